@@ -1,0 +1,3 @@
+module github.com/dossier-cti/dossier
+
+go 1.26

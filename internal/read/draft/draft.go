@@ -1,0 +1,142 @@
+// Package draft is what the reader of each format fills in: blocks of text in
+// reading order, and what the file says about itself.
+package draft
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/prose"
+)
+
+// A Draft collects a document. Its zero value is ready for use.
+// Blocks that hold only white space are dropped.
+type Draft struct {
+	// Stated is metadata that the file gives outright, in meta tags or front matter.
+	Stated intel.Metadata
+	// Properties is metadata that an editor or printer recorded. It is often
+	// stale ("Microsoft Word - draft3.docx"), so the text's own words come first.
+	Properties intel.Metadata
+	// Margins holds the running headers, footers and other clutter that the text
+	// leaves out. The TLP marking and the publisher often stand only there.
+	Margins []string
+
+	text   strings.Builder
+	blocks []intel.Block
+	pages  []intel.Page
+	unread []intel.Gap
+}
+
+// Page starts the page with the given number.
+func (d *Draft) Page(number int) {
+	d.pages = append(d.pages, intel.Page{Span: intel.Span{Start: d.Len(), End: d.Len()}, Number: number})
+}
+
+// Heading adds a heading. Its level is 0 if the format does not show one.
+func (d *Draft) Heading(level int, text string) {
+	d.add(intel.Block{Kind: intel.Heading, Level: level}, tidy(text))
+}
+
+// Paragraph adds a paragraph, with the line breaks that it had.
+func (d *Draft) Paragraph(text string) { d.add(intel.Block{Kind: intel.Paragraph}, tidy(text)) }
+
+// Item adds an item of a list, without its bullet.
+func (d *Draft) Item(text string) { d.add(intel.Block{Kind: intel.ListItem}, tidy(text)) }
+
+// Code adds preformatted text, with its indentation.
+func (d *Draft) Code(text string) {
+	text = strings.TrimRightFunc(printable(text), unicode.IsSpace)
+	d.add(intel.Block{Kind: intel.Code}, strings.TrimLeft(text, "\n"))
+}
+
+// Row adds a row of a table; head says that it names the columns. Empty cells keep their place.
+func (d *Draft) Row(cells []string, head bool) {
+	block := intel.Block{Kind: intel.TableRow}
+	if head {
+		block.Kind = intel.TableHead
+	}
+	tidied := make([]string, len(cells))
+	for i, cell := range cells {
+		tidied[i] = strings.ReplaceAll(tidy(cell), "\t", " ")
+	}
+	if !d.add(block, strings.Join(tidied, "\t")) {
+		return
+	}
+	row := &d.blocks[len(d.blocks)-1]
+	at := row.Start
+	for _, cell := range tidied {
+		row.Cells = append(row.Cells, intel.Span{Start: at, End: at + len(cell)})
+		at += len(cell) + 1
+	}
+}
+
+// Continue adds lines to the last block, for a paragraph or listing that runs on
+// in the next column or page. After a heading or row it starts a paragraph.
+func (d *Draft) Continue(text string) {
+	n := len(d.blocks)
+	if n == 0 || d.blocks[n-1].Kind == intel.Heading || d.blocks[n-1].Cells != nil {
+		d.Paragraph(text)
+		return
+	}
+	if text = strings.TrimRightFunc(printable(text), unicode.IsSpace); text != "" {
+		d.blocks[n-1].End = d.write("\n", text).End
+	}
+}
+
+// Unread records a part that could not be read. Its page is 0 if it has none.
+func (d *Draft) Unread(page int, reason string) {
+	d.unread = append(d.unread, intel.Gap{Page: page, Reason: reason})
+}
+
+// Len returns the bytes of text so far, for readers to hold against their limit.
+func (d *Draft) Len() int { return d.text.Len() }
+
+// Document returns the text and its structure. The caller adds source and metadata.
+func (d *Draft) Document() *intel.Document {
+	doc := &intel.Document{Text: d.text.String(), Pages: d.pages, Blocks: d.blocks, Unread: d.unread}
+	doc.Sentences = prose.Sentences(doc.Text, doc.Blocks)
+	return doc
+}
+
+func (d *Draft) add(block intel.Block, text string) bool {
+	if strings.TrimSpace(text) == "" {
+		return false
+	}
+	separator := "\n\n"
+	if len(d.blocks) == 0 {
+		separator = ""
+	}
+	block.Span = d.write(separator, text)
+	d.blocks = append(d.blocks, block)
+	return true
+}
+
+func (d *Draft) write(separator, text string) intel.Span {
+	d.text.WriteString(separator)
+	d.text.WriteString(text)
+	if n := len(d.pages); n > 0 {
+		d.pages[n-1].End = d.Len()
+	}
+	return intel.Span{Start: d.Len() - len(text), End: d.Len()}
+}
+
+func tidy(text string) string { return strings.TrimSpace(printable(text)) }
+
+// printable keeps Document.Text's promise: valid UTF-8, and no control
+// characters but line feeds and tabs.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= ' ' && r < 0x7f, r == '\n', r == '\t':
+			return r
+		case r == '\r':
+			return -1
+		case r == '\u2028', r == '\u2029':
+			return '\n'
+		case unicode.IsControl(r):
+			return ' '
+		}
+		return r
+	}, text)
+}
