@@ -1,0 +1,27 @@
+package read
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+)
+
+// decode returns data as UTF-8, and how many characters were lost on the way.
+// A byte-order mark, the Content-Type or a meta tag names the encoding; with
+// none of them, what is not UTF-8 is taken for Windows-1252.
+func decode(data []byte, contentType string) (text string, lost int, err error) {
+	// DetermineEncoding sees only the first kilobyte, and saved pages often
+	// keep a declaration that is no longer true.
+	if !utf8.Valid(data) {
+		encoding, _, _ := charset.DetermineEncoding(data, contentType)
+		decoded, err := encoding.NewDecoder().Bytes(data)
+		if err != nil {
+			return "", 0, err
+		}
+		replacement := []byte(string(utf8.RuneError))
+		data, lost = decoded, bytes.Count(decoded, replacement)-bytes.Count(data, replacement)
+	}
+	return strings.TrimPrefix(string(data), "\ufeff"), lost, nil
+}

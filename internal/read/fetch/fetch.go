@@ -1,0 +1,112 @@
+// Package fetch downloads the addresses that a user gives, within limits of time and size.
+package fetch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"github.com/dossier-cti/dossier/internal/read/limit"
+)
+
+const maxRedirects = 5
+
+// A Client downloads pages. It is safe for concurrent use.
+type Client struct {
+	limits limit.Limits
+	// Tests replace these two, as all their servers are on loopback.
+	internal func(netip.AddrPort) bool
+	proxy    func(*http.Request) (*url.URL, error)
+}
+
+// New returns a Client that honours HTTP_PROXY, HTTPS_PROXY and NO_PROXY.
+func New(limits limit.Limits) *Client {
+	return &Client{limits: limits, internal: isInternal, proxy: http.ProxyFromEnvironment}
+}
+
+// A Page is what an address gave.
+type Page struct {
+	Body        []byte
+	ContentType string
+	// Path is the path of the address that the redirects ended at.
+	Path string
+}
+
+// Get downloads one http or https address. Its errors do not repeat the address.
+func (c *Client) Get(ctx context.Context, address string) (*Page, error) {
+	timed, cancel := context.WithTimeout(ctx, c.limits.FetchTime)
+	defer cancel()
+	page, err := c.get(timed, address)
+	switch {
+	case err == nil:
+		return page, nil
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case timed.Err() != nil:
+		return nil, fmt.Errorf("the download took longer than the limit of %s", c.limits.FetchTime)
+	}
+	return nil, describe(err)
+}
+
+func (c *Client) get(ctx context.Context, address string) (*Page, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil || !isWeb(request.URL) {
+		return nil, errors.New("it is not a valid http or https address")
+	}
+	request.Header.Set("User-Agent", "Mozilla/5.0 (compatible; Dossier)")
+	request.Header.Set("Accept", "text/html, application/pdf, */*;q=0.8")
+
+	// Each download has its own connections, so none is reused unjudged.
+	g := newGuard(c)
+	defer g.transport.CloseIdleConnections()
+	client := http.Client{Transport: g, CheckRedirect: checkRedirect}
+	response, err := client.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK && response.StatusCode != http.StatusNonAuthoritativeInfo {
+		return nil, statusError(response.StatusCode)
+	}
+	if response.ContentLength > c.limits.FileBytes {
+		return nil, limit.Exceeded("the download", c.limits.FileBytes)
+	}
+	body, err := limit.ReadAll(response.Body, "the download", c.limits.FileBytes)
+	if err != nil {
+		return nil, err
+	}
+	return &Page{Body: body, ContentType: response.Header.Get("Content-Type"), Path: response.Request.URL.Path}, nil
+}
+
+func isWeb(u *url.URL) bool { return (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" }
+
+func checkRedirect(next *http.Request, via []*http.Request) error {
+	if len(via) > maxRedirects {
+		return fmt.Errorf("it redirects more than %d times", maxRedirects)
+	}
+	if !isWeb(next.URL) {
+		return errors.New("it redirects to an address that is not http or https")
+	}
+	// The address that the user gave may hold a token.
+	next.Header.Del("Referer")
+	return nil
+}
+
+// WithoutCredentials returns an address less any user name and password, even if it is malformed.
+func WithoutCredentials(address string) string {
+	scheme, rest, found := strings.Cut(address, "://")
+	if !found {
+		return address
+	}
+	authority := rest
+	if _, err := url.Parse(address); err == nil {
+		if end := strings.IndexAny(rest, "/?#"); end >= 0 {
+			authority = rest[:end]
+		}
+	}
+	return scheme + "://" + rest[strings.LastIndexByte(authority, '@')+1:]
+}

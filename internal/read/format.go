@@ -1,0 +1,201 @@
+package read
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
+)
+
+type format string
+
+const (
+	formatPDF      format = "pdf"
+	formatHTML     format = "html"
+	formatDOCX     format = "docx"
+	formatMarkdown format = "markdown"
+	formatText     format = "text"
+)
+
+// Supported reports whether a walk through a folder should take a file, going by its extension.
+func Supported(name string) bool { return labelled(name, "") != "" }
+
+// labelled returns the format that a name's extension claims, or failing that a Content-Type.
+func labelled(name, contentType string) format {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".pdf":
+		return formatPDF
+	case ".html", ".htm", ".xhtml":
+		return formatHTML
+	case ".docx", ".docm":
+		return formatDOCX
+	case ".md", ".markdown":
+		return formatMarkdown
+	case ".txt", ".text", ".csv", ".tsv", ".log":
+		return formatText
+	}
+	mediaType, _, _ := strings.Cut(contentType, ";")
+	switch strings.ToLower(strings.TrimSpace(mediaType)) {
+	case "text/html", "application/xhtml+xml":
+		return formatHTML
+	case "text/markdown", "text/x-markdown":
+		return formatMarkdown
+	case "text/plain", "text/csv":
+		return formatText
+	}
+	return ""
+}
+
+// content is an input whose format is known: data for PDF and DOCX, and text for the rest.
+type content struct {
+	format format
+	data   []byte
+	text   string
+	// undecoded counts the characters that text lacks.
+	undecoded int
+}
+
+// openingBytes is how much of an input decides what it is.
+const openingBytes = 4096
+
+func identify(in input) (content, error) {
+	switch {
+	case isPDF(in.data):
+		return content{format: formatPDF, data: in.data}, nil
+	case bytes.HasPrefix(in.data, []byte("PK\x03\x04")):
+		return content{format: formatDOCX, data: in.data}, nil
+	case isEncryptedOffice(in.data):
+		return content{}, errors.New("it is password-protected; open it in Word and save a copy without the password")
+	case !isText(in.data):
+		return content{}, unknownType(mimetype.Detect(in.data))
+	}
+	text, undecoded, err := decode(in.data, in.contentType)
+	if err != nil {
+		return content{}, fmt.Errorf("it cannot be decoded; save it as UTF-8: %w", err)
+	}
+	trimmed := strings.TrimSpace(text)
+	if trimmed == "" {
+		return content{}, errors.New("it is empty")
+	}
+	found, err := identifyText(trimmed, in.label)
+	return content{format: found, text: text, undecoded: undecoded}, err
+}
+
+// isPDF allows for bytes before the header, as viewers do, but not for a text that quotes it.
+func isPDF(data []byte) bool {
+	before, _, found := bytes.Cut(data[:min(len(data), 1024)], []byte("%PDF-"))
+	return found && (len(bytes.TrimSpace(before)) == 0 ||
+		bytes.Contains(data[max(0, len(data)-64):], []byte("%%EOF")))
+}
+
+// isEncryptedOffice recognises the compound file in which Word wraps a DOCX that has a password.
+func isEncryptedOffice(data []byte) bool {
+	const stream = "E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00a\x00c\x00k\x00a\x00g\x00e"
+	return bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) && bytes.Contains(data, []byte(stream))
+}
+
+// isText allows the few control characters that text printed from a PDF has.
+// A list of signatures would not do: a report may well begin with "MZ" or "BM".
+func isText(data []byte) bool {
+	opening := data[:min(len(data), openingBytes)]
+	if bytes.HasPrefix(opening, []byte("\xff\xfe")) || bytes.HasPrefix(opening, []byte("\xfe\xff")) {
+		return !bytes.Contains(opening, []byte("\x00\x00\x00")) // UTF-16, but not UTF-32
+	}
+	controls := 0
+	for _, b := range opening {
+		if b < '\t' || b > '\r' && b < ' ' && b != '\x1b' {
+			controls++
+		}
+	}
+	return controls <= 1+len(opening)/20
+}
+
+// identifyText tells apart the formats that are written as text.
+func identifyText(text string, label format) (format, error) {
+	opening := text[:min(len(text), openingBytes)]
+	markup := false
+	if strings.ContainsAny(text[:1], "<{%") || strings.Contains(opening, "MIME-Version:") {
+		kind := mimetype.Detect([]byte(opening))
+		switch kind.Extension() {
+		case ".rss", ".atom", ".rtf", ".ps":
+			return "", unknownType(kind)
+		case ".svg", ".eml":
+			// A page may open with a drawing, and a report with the headers of a phishing mail.
+			if label == "" && !opensPage(opening) {
+				return "", unknownType(kind)
+			}
+		}
+		markup = kind.Extension() == ".html" || text[0] == '<' && strings.Contains(opening, "</p>")
+	}
+	closed := strings.HasSuffix(text, ">")
+	plainLabel := label == formatText || label == formatMarkdown
+	switch {
+	case opensPage(opening) && (closed || !plainLabel),
+		markup && closed && !plainLabel,
+		label == formatHTML && hasTags(text):
+		return formatHTML, nil
+	case label == formatMarkdown, label != formatText && looksLikeMarkdown(opening):
+		return formatMarkdown, nil
+	}
+	return formatText, nil
+}
+
+// opensPage reports whether a text begins as a whole HTML document does.
+func opensPage(opening string) bool {
+	for strings.HasPrefix(opening, "<!--") || strings.HasPrefix(opening, "<?") {
+		end := ">"
+		if opening[1] == '!' {
+			end = "-->"
+		}
+		_, opening, _ = strings.Cut(opening, end)
+		opening = strings.TrimSpace(opening)
+	}
+	start := strings.ToLower(opening[:min(len(opening), len("<!doctype html"))])
+	return start == "<!doctype html" || strings.HasPrefix(start, "<html") || strings.HasPrefix(start, "<head>")
+}
+
+func hasTags(text string) bool {
+	return text[0] == '<' || strings.Contains(text, "</") || strings.Contains(text, "<br") || strings.Contains(text, "<p>")
+}
+
+// looksLikeMarkdown asks for more than a leading "#", which also starts the comments in a list of indicators.
+func looksLikeMarkdown(opening string) bool {
+	if strings.HasPrefix(opening, "---") && strings.Contains(opening, "\ntitle:") {
+		return true
+	}
+	if !strings.HasPrefix(opening, "# ") {
+		return false
+	}
+	for _, mark := range []string{"\n## ", "\n```", "](", "**", "|--", "| --"} {
+		if strings.Contains(opening, mark) {
+			return true
+		}
+	}
+	return false
+}
+
+// unknownType says what an input seems to be, and what to do about it.
+func unknownType(kind *mimetype.MIME) error {
+	const formats = "Dossier reads PDF, HTML, DOCX, Markdown and text"
+	extension := kind.Extension()
+	name := strings.ToUpper(strings.TrimPrefix(extension, "."))
+	switch extension {
+	case "", ".txt":
+		return errors.New("it is binary data of an unknown type; " + formats)
+	case ".rss", ".atom":
+		return errors.New("it is a news feed, not a report; give the address of one of its articles")
+	case ".doc", ".rtf", ".odt":
+		return fmt.Errorf("it is a document in %s format; %s, so save it as DOCX or PDF", name, formats)
+	case ".eml":
+		return fmt.Errorf("it is a mail or MHTML archive; %s, so save its body as one of those", formats)
+	case ".zip", ".gz", ".7z", ".rar", ".tar", ".bz2", ".xz", ".zst":
+		return fmt.Errorf("it is an archive (%s); %s, so unpack it first", name, formats)
+	}
+	if strings.HasPrefix(kind.String(), "image/") {
+		return fmt.Errorf("it is an image (%s); %s", name, formats)
+	}
+	return fmt.Errorf("it seems to be a file of type %s; %s", name, formats)
+}

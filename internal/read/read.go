@@ -1,0 +1,144 @@
+// Package read turns a file, a download or a stream into a Document. It tells
+// the format from the content and hands the work to that format's package.
+//
+// An error is one line that gives the cause and, where there is one, the
+// remedy. It does not name the input, which the caller knows.
+package read
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/read/draft"
+	"github.com/dossier-cti/dossier/internal/read/fetch"
+	"github.com/dossier-cti/dossier/internal/read/limit"
+	"github.com/dossier-cti/dossier/internal/read/metadata"
+	"github.com/dossier-cti/dossier/internal/read/pdf"
+	"github.com/dossier-cti/dossier/internal/read/plain"
+)
+
+// Options configures a Reader.
+type Options struct {
+	// Limits bounds each input. The zero value stands for [limit.Default].
+	Limits limit.Limits
+	// PDFWorker is the command that runs the PDF engine in a process of its own.
+	PDFWorker []string
+	// Publishers recognises known publishers. It may be nil.
+	Publishers metadata.Publishers
+}
+
+// A Reader reads reports. It is safe for concurrent use.
+type Reader struct {
+	limits     limit.Limits
+	publishers metadata.Publishers
+	pdf        *pdf.Reader
+	fetcher    *fetch.Client
+}
+
+// New returns a Reader. It starts nothing until an input needs it.
+func New(options Options) *Reader {
+	if options.Limits == (limit.Limits{}) {
+		options.Limits = limit.Default()
+	}
+	return &Reader{
+		limits:     options.Limits,
+		publishers: options.Publishers,
+		pdf:        pdf.NewReader(pdf.Options{Limits: options.Limits, Worker: options.PDFWorker}),
+		fetcher:    fetch.New(options.Limits),
+	}
+}
+
+// Close stops the PDF workers.
+func (r *Reader) Close() error { return r.pdf.Close() }
+
+// An input is an original's bytes, with what its carrier says about them.
+type input struct {
+	data []byte
+	name string
+	// label is the format that the extension or Content-Type claims, if any.
+	label format
+	// contentType and url are set for a download.
+	contentType, url string
+}
+
+// File reads the file at path.
+func (r *Reader) File(ctx context.Context, path string) (*intel.Document, error) {
+	data, err := readFile(ctx, path, r.limits.FileBytes)
+	if err != nil {
+		return nil, err
+	}
+	return r.read(ctx, input{data: data, name: path, label: labelled(path, "")})
+}
+
+// URL downloads and reads one http or https address. It follows none of the page's links.
+func (r *Reader) URL(ctx context.Context, url string) (*intel.Document, error) {
+	page, err := r.fetcher.Get(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	name := fetch.WithoutCredentials(url)
+	label := labelled(page.Path, page.ContentType)
+	return r.read(ctx, input{data: page.Body, name: name, label: label, contentType: page.ContentType, url: name})
+}
+
+// Stream reads in to its end. The name becomes the document's source, and its extension is a hint.
+func (r *Reader) Stream(ctx context.Context, name string, in io.Reader) (*intel.Document, error) {
+	data, err := readStream(ctx, in, r.limits.FileBytes)
+	if err != nil {
+		return nil, err
+	}
+	return r.read(ctx, input{data: data, name: name, label: labelled(name, "")})
+}
+
+func (r *Reader) read(ctx context.Context, in input) (doc *intel.Document, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			doc, err = nil, fmt.Errorf("the reader failed on it, which is a bug in Dossier: %q", fmt.Sprint(cause))
+		}
+	}()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	found, err := identify(in)
+	if err != nil {
+		return nil, err
+	}
+	d, err := r.parse(ctx, found)
+	if err != nil {
+		return nil, err
+	}
+	if d.Len() > r.limits.TextBytes {
+		return nil, limit.Exceeded("its text", int64(r.limits.TextBytes))
+	}
+	if found.undecoded > 0 {
+		d.Unread(0, fmt.Sprintf("%d of its characters could not be decoded; save it as UTF-8", found.undecoded))
+	}
+	if in.url != "" {
+		d.Stated.URL = in.url
+	}
+	doc = d.Document()
+	if doc.Text == "" && len(doc.Unread) == 0 {
+		return nil, errors.New("it holds no text")
+	}
+	sum := sha256.Sum256(in.data)
+	doc.Source = intel.Source{Name: in.name, Format: string(found.format), Size: len(in.data), SHA256: hex.EncodeToString(sum[:])}
+	doc.Metadata = metadata.Find(doc, d, r.publishers)
+	return doc, nil
+}
+
+func (r *Reader) parse(ctx context.Context, c content) (*draft.Draft, error) {
+	switch c.format {
+	case formatPDF:
+		return r.pdf.Read(ctx, c.data)
+	default:
+		if len(c.text) > r.limits.TextBytes {
+			return nil, limit.Exceeded("its text", int64(r.limits.TextBytes))
+		}
+		return plain.Read(c.text), nil
+	}
+}
