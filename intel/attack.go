@@ -1,5 +1,7 @@
 package intel
 
+import "time"
+
 // Domain is one of ATT&CK's matrices.
 type Domain string
 
@@ -19,6 +21,8 @@ type AttackRef struct {
 	Name   string `json:"name"`
 	Domain Domain `json:"domain"`
 	URL    string `json:"url"`
+	// Created is when MITRE created its object. Every version of a STIX object repeats it.
+	Created time.Time `json:"created"`
 }
 
 // A Technique is an ATT&CK technique or sub-technique that the report states or describes.

@@ -1,0 +1,23 @@
+package intel
+
+import "time"
+
+// ReportFormat is the version of a Report's JSON form.
+const ReportFormat = 1
+
+// A Report is a Document with all that was found in it, kept or set aside.
+// Each list is in a repeatable order.
+type Report struct {
+	Format int `json:"format"`
+	// Analysed is when the analysis ran.
+	Analysed time.Time `json:"analysed"`
+	// Versions names the program, catalogue and models that made the result.
+	Versions    map[string]string `json:"versions"`
+	Document    *Document         `json:"document"`
+	Observables []Observable      `json:"observables"`
+	Rules       []Rule            `json:"rules"`
+	Entities    []Entity          `json:"entities"`
+	Tactics     []Tactic          `json:"tactics"`
+	Techniques  []Technique       `json:"techniques"`
+	Relations   []Relation        `json:"relations"`
+}

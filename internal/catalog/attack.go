@@ -1,0 +1,117 @@
+package catalog
+
+import (
+	"strings"
+	"time"
+
+	"github.com/dossier-cti/dossier/intel"
+)
+
+// Attack is MITRE ATT&CK: ids, names and links, without the descriptions.
+type Attack struct {
+	// Updated is the day of the newest change in it. MITRE's STIX 2.0 files state no version.
+	Updated string
+	// Tactics is in the order of each domain's matrix.
+	Tactics []Tactic
+	// Techniques holds the active ones, in order of id.
+	Techniques  []Technique
+	Mitigations []Mitigation
+
+	refs       map[string]intel.AttackRef
+	techniques map[string]int
+	successors map[string]string
+}
+
+// A Tactic is a column of a matrix.
+type Tactic struct {
+	intel.AttackRef
+	ShortName string
+}
+
+// A Technique is a technique or sub-technique.
+type Technique struct {
+	intel.AttackRef
+	// Tactics holds short names, of tactics in the technique's domain.
+	Tactics []string
+}
+
+// ParentID returns the id of the technique that a sub-technique belongs to, or a technique's own.
+func (t Technique) ParentID() string {
+	id, _, _ := strings.Cut(t.ID, ".")
+	return id
+}
+
+// A Mitigation is a defence, with the ids of the techniques that ATT&CK says it counters.
+type Mitigation struct {
+	intel.AttackRef
+	Techniques []string
+}
+
+// Attack returns the catalogue's ATT&CK.
+func (c *Catalog) Attack() *Attack { return c.attack() }
+
+// Technique returns the active technique with an id, or the one that replaced it.
+func (a *Attack) Technique(id string) (Technique, bool) {
+	if successor := a.successors[id]; successor != "" {
+		id = successor
+	}
+	i, ok := a.techniques[id]
+	if !ok {
+		return Technique{}, false
+	}
+	return a.Techniques[i], true
+}
+
+// Retired reports whether ATT&CK dropped a technique and named none in its place.
+func (a *Attack) Retired(id string) bool {
+	successor, ok := a.successors[id]
+	return ok && successor == ""
+}
+
+// Tactic returns the tactic with a short name in a domain.
+func (a *Attack) Tactic(domain intel.Domain, shortName string) (Tactic, bool) {
+	for _, t := range a.Tactics {
+		if t.Domain == domain && t.ShortName == shortName {
+			return t, true
+		}
+	}
+	return Tactic{}, false
+}
+
+// Ref returns the active object with an id: a tactic, technique, mitigation, group, software or campaign.
+func (a *Attack) Ref(id string) (intel.AttackRef, bool) {
+	ref, ok := a.refs[id]
+	return ref, ok
+}
+
+func (c *Catalog) loadAttack() *Attack {
+	a := &Attack{refs: map[string]intel.AttackRef{}, techniques: map[string]int{}, successors: map[string]string{}}
+	for r := range rows(c.tables.Attack) {
+		// The first cell is also the object's folder on MITRE's site.
+		folder, id := r.cell(0), r.cell(1)
+		switch folder {
+		case "updated":
+			a.Updated = id
+			continue
+		case "old":
+			a.successors[id] = r.cell(2)
+			continue
+		}
+		created, _ := time.Parse(time.RFC3339, r.cell(4))
+		ref := intel.AttackRef{
+			ID: id, Domain: intel.Domain(r.cell(2)), STIXID: r.cell(3), Created: created, Name: r.cell(5),
+			URL: "https://attack.mitre.org/" + folder + "/" + strings.ReplaceAll(id, ".", "/"),
+		}
+		a.refs[id] = ref
+		switch folder {
+		case "tactics":
+			a.Tactics = append(a.Tactics, Tactic{ref, r.cell(6)})
+		case "techniques":
+			a.techniques[id] = len(a.Techniques)
+			a.Techniques = append(a.Techniques, Technique{ref, r.list(6)})
+		case "mitigations":
+			a.Mitigations = append(a.Mitigations, Mitigation{ref, r.list(6)})
+		}
+	}
+	return a
+}

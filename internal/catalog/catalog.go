@@ -1,0 +1,61 @@
+// Package catalog holds the facts that extraction looks up: ATT&CK, the names
+// of malware and actors, places, sectors, publishers and well-known hosts.
+//
+// The tables in data are written by package derive from MITRE's and MISP's
+// files. Those in lexicon are written by us. Each loads when it is first used.
+package catalog
+
+import (
+	_ "embed"
+	"sync"
+)
+
+// Tables holds the derived tables, as tab-separated lines.
+type Tables struct {
+	Attack, Names, Countries, Publishers, Known string
+}
+
+var (
+	//go:embed data/attack.tsv
+	attackTable string
+	//go:embed data/names.tsv
+	namesTable string
+	//go:embed data/countries.tsv
+	countriesTable string
+	//go:embed data/publishers.tsv
+	publishersTable string
+	//go:embed data/known.tsv
+	knownTable string
+)
+
+// A Catalog answers look-ups. It is safe for concurrent use.
+type Catalog struct {
+	tables     Tables
+	attack     func() *Attack
+	names      func() *Index[[]*Entry]
+	places     func() *Index[Place]
+	sectors    func() *Index[SectorTerm]
+	advice     func() *Index[string]
+	publishers func() publishers
+	words      func() map[string]bool
+	programs   func() map[string]bool
+}
+
+// Embedded returns the catalogue that is built into the program.
+func Embedded() *Catalog {
+	return New(Tables{attackTable, namesTable, countriesTable, publishersTable, knownTable})
+}
+
+// New returns a catalogue of the given tables.
+func New(tables Tables) *Catalog {
+	c := &Catalog{tables: tables}
+	c.attack = sync.OnceValue(c.loadAttack)
+	c.names = sync.OnceValue(c.loadNames)
+	c.places = sync.OnceValue(c.loadPlaces)
+	c.sectors = sync.OnceValue(loadSectors)
+	c.advice = sync.OnceValue(c.loadAdvice)
+	c.publishers = sync.OnceValue(c.loadPublishers)
+	c.words = sync.OnceValue(func() map[string]bool { return wordSet(wordsTable) })
+	c.programs = sync.OnceValue(func() map[string]bool { return wordSet(programsLexicon) })
+	return c
+}

@@ -1,0 +1,161 @@
+package derive
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/prose"
+)
+
+// namesTable joins the sources' entries, most trusted first.
+//
+// Sources disagree on aliases, and joining entries that share one would fold
+// distinct groups together. So entries join only on a source's own main name,
+// and an alias that two entries claim becomes an entry by itself.
+func namesTable(a *attack, galaxies fs.FS) (string, error) {
+	n := names{owners: map[string]*catalog.Entry{}}
+	kinds := map[string]intel.EntityKind{"intrusion-set": intel.Actor, "malware": intel.Malware, "tool": intel.Tool, "campaign": intel.Campaign}
+	var entries []catalog.Entry
+	for _, o := range a.ofType("intrusion-set", "malware", "tool", "campaign") {
+		if o.active() {
+			all := slices.Concat([]string{o.Name}, o.Aliases, o.SoftwareAliases)
+			entries = append(entries, catalog.Entry{Kind: kinds[o.Type], AttackID: o.attackID(), Names: all})
+		}
+	}
+	n.addSource(entries)
+	for _, source := range []struct {
+		kind     intel.EntityKind
+		galaxies string
+	}{
+		{intel.Actor, "threat-actor microsoft-activity-group"},
+		{intel.Tool, "rmm-tool"},
+		{intel.Malware, "malpedia backdoor banker stealer wiper botnet cryptominers rat tool android exploit-kit ransomware stalkerware"},
+	} {
+		for galaxy := range strings.FieldsSeq(source.galaxies) {
+			clusters, err := readGalaxy(galaxies, galaxy)
+			if err != nil {
+				return "", err
+			}
+			entries = nil
+			for _, c := range clusters {
+				entries = append(entries, catalog.Entry{Kind: source.kind, Names: append([]string{c.Value}, c.meta("synonyms")...)})
+			}
+			n.addSource(entries)
+		}
+	}
+	n.addShortForms()
+	var lines []string
+	for _, e := range n.entries {
+		lines = append(lines, line(string(e.Kind), e.AttackID, list(e.Names)))
+	}
+	slices.Sort(lines)
+	return strings.Join(lines, ""), nil
+}
+
+type names struct {
+	entries []*catalog.Entry
+	owners  map[string]*catalog.Entry
+}
+
+// slot is where a name has one owner: malware and tools share theirs.
+func slot(kind intel.EntityKind, name string) string {
+	if kind == intel.Tool {
+		kind = intel.Malware
+	}
+	return string(kind) + " " + prose.Key(name)
+}
+
+// own returns the entry that owns a name, which is a new one if there was none.
+func (n *names) own(kind intel.EntityKind, name, attackID string) *catalog.Entry {
+	if n.owners[slot(kind, name)] == nil {
+		n.entries = append(n.entries, &catalog.Entry{Kind: kind, AttackID: attackID, Names: []string{name}})
+		n.owners[slot(kind, name)] = n.entries[len(n.entries)-1]
+	}
+	return n.owners[slot(kind, name)]
+}
+
+type claim struct {
+	entry *catalog.Entry
+	alias string
+}
+
+func (n *names) addSource(entries []catalog.Entry) {
+	var claims []claim
+	for _, e := range entries {
+		var owner *catalog.Entry
+		for _, raw := range e.Names {
+			name := cleanName(raw)
+			kind := e.Kind
+			if kind == intel.Actor && strings.HasPrefix(name, "Operation ") {
+				n.own(intel.Campaign, name, "")
+				continue
+			}
+			switch {
+			case name == "":
+			case owner == nil:
+				owner = n.own(kind, name, e.AttackID)
+			default:
+				claims = append(claims, claim{owner, name})
+			}
+		}
+	}
+	n.settle(claims)
+}
+
+// settle grants each alias that is still free and has one claimant.
+func (n *names) settle(claims []claim) {
+	claimant, contested := map[string]*catalog.Entry{}, map[string]bool{}
+	for _, c := range claims {
+		s := slot(c.entry.Kind, c.alias)
+		contested[s] = contested[s] || claimant[s] != nil && claimant[s] != c.entry
+		claimant[s] = c.entry
+	}
+	for _, c := range claims {
+		switch s := slot(c.entry.Kind, c.alias); {
+		case n.owners[s] != nil:
+		case contested[s]:
+			n.own(c.entry.Kind, c.alias, "")
+		default:
+			n.owners[s] = c.entry
+			c.entry.Names = append(c.entry.Names, c.alias)
+		}
+	}
+}
+
+// addShortForms adds "Lazarus" for "Lazarus Group" and "RedLine" for "RedLine Stealer".
+func (n *names) addShortForms() {
+	var claims []claim
+	for _, e := range n.entries {
+		for _, name := range e.Names {
+			if short := withoutSuffix(name, "group|team|gang|crew|rat|stealer|loader|wiper|bot|locker|ek"); short != name && cleanName(short) != "" {
+				claims = append(claims, claim{e, short})
+			}
+		}
+	}
+	n.settle(claims)
+}
+
+// cleanName drops the notes and type words that MISP's names carry, and returns "" for what is no name.
+func cleanName(name string) string {
+	name, _, _ = strings.Cut(name, " (")
+	for _, platform := range []string{"win.", "elf.", "apk.", "osx."} {
+		name = strings.TrimPrefix(name, platform)
+	}
+	name = withoutSuffix(strings.TrimSpace(name), "ransomware|malware|backdoor|trojan|botnet|bootkit|rootkit|worm|cryptominer")
+	key := prose.Key(name)
+	if len(key) < 3 || strings.Trim(key, "0123456789") == "" || !isLatin(name) || strings.ContainsAny(name, ",/") ||
+		strings.Count(name, " ") > 5 || strings.HasPrefix(key, "unidentified") || strings.HasPrefix(key, "unknown") {
+		return ""
+	}
+	return name
+}
+
+func withoutSuffix(name string, suffixes prose.Cues) string {
+	if i := strings.LastIndexByte(name, ' '); i > 0 && prose.NewPhrase(name[i:]).Is(suffixes) {
+		return name[:i]
+	}
+	return name
+}

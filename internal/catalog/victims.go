@@ -1,0 +1,63 @@
+package catalog
+
+import (
+	_ "embed"
+	"strings"
+)
+
+var (
+	//go:embed lexicon/places.tsv
+	placesLexicon string
+	//go:embed lexicon/sectors.tsv
+	sectorsLexicon string
+)
+
+// A Place is a country, as one phrase refers to it.
+type Place struct {
+	// Code is the ISO 3166 alpha-2 code.
+	Code, Name string
+	// Adjective marks "Russian" as against "Russia". It may name a language instead.
+	Adjective bool
+}
+
+// Places finds countries by their names and adjectives.
+func (c *Catalog) Places() *Index[Place] { return c.places() }
+
+func (c *Catalog) loadPlaces() *Index[Place] {
+	index, names := newIndex[Place](1000), map[string]string{}
+	for r := range rows(c.tables.Countries) {
+		names[r.cell(0)] = r.cell(1)
+		index.set(r.cell(1), Place{Code: r.cell(0), Name: r.cell(1)})
+	}
+	for r := range rows(placesLexicon) {
+		for _, adjective := range r.list(1) {
+			index.set(adjective, Place{r.cell(0), names[r.cell(0)], true})
+		}
+		for _, name := range r.list(2) {
+			index.set(name, Place{r.cell(0), names[r.cell(0)], false})
+		}
+	}
+	return index
+}
+
+// A SectorTerm is an industry sector, as one phrase refers to it.
+type SectorTerm struct {
+	// Code is a term of STIX's industry-sector vocabulary.
+	Code, Name string
+	// Vague marks a word such as "energy" that names a sector only beside "sector", "companies" or the like.
+	Vague bool
+}
+
+// Sectors finds sectors by their names and their kinds of organisation.
+func (c *Catalog) Sectors() *Index[SectorTerm] { return c.sectors() }
+
+func loadSectors() *Index[SectorTerm] {
+	index := newIndex[SectorTerm](500)
+	for r := range rows(sectorsLexicon) {
+		for _, phrase := range r.list(2) {
+			phrase, vague := strings.CutSuffix(phrase, "?")
+			index.set(phrase, SectorTerm{r.cell(0), r.cell(1), vague})
+		}
+	}
+	return index
+}
