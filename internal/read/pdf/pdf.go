@@ -1,35 +1,145 @@
 // Package pdf reads PDF files with PDFium, compiled to WebAssembly.
+//
+// Package engine reports what each page draws, and package layout finds the blocks
+// in that. Both can run in a worker process, so that a hostile file costs only itself.
 package pdf
 
 import (
 	"context"
 	"errors"
-	"io"
+	"fmt"
+	"runtime"
+	"sync"
 
 	"github.com/dossier-cti/dossier/internal/read/draft"
 	"github.com/dossier-cti/dossier/internal/read/limit"
 )
 
+var errClosed = errors.New("the PDF reader is closed")
+
 // Options configures a Reader.
 type Options struct {
 	Limits limit.Limits
-	// Worker is the command line of a process that calls Serve. If it is nil, the engine runs in this process.
+	// Worker is the command line of a process that calls Serve.
+	// If it is nil the engine runs in this process, where it is slower.
 	Worker []string
 }
 
-// A Reader reads PDFs. It is safe for concurrent use.
-type Reader struct{}
-
-// NewReader returns a Reader. Nothing starts until the first Read.
-func NewReader(Options) *Reader { return &Reader{} }
-
-// Read returns the text and structure of a PDF.
-func (r *Reader) Read(context.Context, []byte) (*draft.Draft, error) {
-	return nil, errors.ErrUnsupported
+// A Reader reads PDFs, as many at once as there are processors. It is safe for concurrent use.
+type Reader struct {
+	options Options
+	// open ends when the Reader is closed.
+	open  context.Context
+	close context.CancelCauseFunc
+	// busy holds a token for each Read in progress, and idle the parsers that none is using.
+	busy chan struct{}
+	idle chan parser
+	// starting admits one start at a time: the first fills the cache, and the others load from it.
+	starting chan struct{}
+	closing  sync.Mutex
 }
 
-// Close stops the workers.
-func (r *Reader) Close() error { return nil }
+// A parser reads one PDF at a time.
+type parser interface {
+	// parse fails only if the parser is of no further use. A refused PDF is a result.
+	parse(ctx context.Context, data []byte) (*result, error)
+	stop()
+}
 
-// Serve is the worker's side of a Reader.
-func Serve(io.Reader, io.Writer) error { return errors.ErrUnsupported }
+// NewReader returns a Reader. Nothing starts or compiles until the first Read.
+func NewReader(options Options) *Reader {
+	n := runtime.GOMAXPROCS(0)
+	r := &Reader{
+		options:  options,
+		busy:     make(chan struct{}, n),
+		idle:     make(chan parser, n),
+		starting: make(chan struct{}, 1),
+	}
+	r.open, r.close = context.WithCancelCause(context.Background())
+	return r
+}
+
+// Read returns the text and structure of a PDF. Its errors do not name the file.
+func (r *Reader) Read(ctx context.Context, data []byte) (*draft.Draft, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(r.open, func() { cancel(errClosed) })()
+
+	if err := acquire(ctx, r.busy); err != nil {
+		return nil, err
+	}
+	defer func() { <-r.busy }()
+	p, err := r.take(ctx)
+	if err != nil {
+		return nil, err
+	}
+
+	// The clock starts here, as waiting and compiling are not the file's fault.
+	allowed := r.options.Limits.PDFTime
+	ctx, stop := context.WithTimeoutCause(ctx, allowed,
+		fmt.Errorf("the PDF took longer to read than the limit of %v; split it or print it to a new PDF", allowed))
+	defer stop()
+	res, err := p.parse(ctx, data)
+	if err != nil {
+		p.stop()
+		return nil, err
+	}
+	r.idle <- p
+	return res.draft(r.options.Limits)
+}
+
+// take returns an idle parser, or else starts one.
+func (r *Reader) take(ctx context.Context) (parser, error) {
+	if r.open.Err() != nil {
+		return nil, errClosed
+	}
+	for {
+		select {
+		case p := <-r.idle:
+			if w, ok := p.(*worker); !ok || w.alive() {
+				return p, nil
+			}
+			p.stop()
+		case r.starting <- struct{}{}:
+			if len(r.idle) > 0 {
+				<-r.starting
+				continue
+			}
+			defer func() { <-r.starting }()
+			if len(r.options.Worker) > 0 {
+				return startWorker(ctx, r.options)
+			}
+			return startLocal(r.options.Limits, true)
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+	}
+}
+
+// Close ends the Reads in progress and stops the workers.
+func (r *Reader) Close() error {
+	r.closing.Lock()
+	defer r.closing.Unlock()
+	if r.open.Err() != nil {
+		return nil
+	}
+	r.close(errClosed)
+	for range cap(r.busy) {
+		r.busy <- struct{}{}
+	}
+	for len(r.idle) > 0 {
+		(<-r.idle).stop()
+	}
+	return nil
+}
+
+func acquire(ctx context.Context, tokens chan<- struct{}) error {
+	if ctx.Err() == nil {
+		select {
+		case tokens <- struct{}{}:
+			return nil
+		case <-ctx.Done():
+		}
+	}
+	return context.Cause(ctx)
+}
