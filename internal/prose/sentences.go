@@ -2,6 +2,7 @@
 package prose
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,8 +26,8 @@ func Sentences(text string, blocks []intel.Block) []intel.Span {
 		}
 		switch block.Kind {
 		case intel.Code:
-			for line := range strings.Lines(text[block.Start:block.End]) {
-				cut(start + len(line))
+			for line := range Lines(text, block.Span) {
+				cut(line.End)
 			}
 		case intel.Paragraph, intel.ListItem:
 			for end := range sentenceEnds(text[block.Start:block.End]) {
@@ -39,7 +40,20 @@ func Sentences(text string, blocks []intel.Block) []intel.Span {
 	return spans
 }
 
-func sentenceEnds(text string) func(yield func(int) bool) {
+// Lines yields the lines within a span of text, trimmed, less the empty ones.
+func Lines(text string, within intel.Span) iter.Seq[intel.Span] {
+	return func(yield func(intel.Span) bool) {
+		at := within.Start
+		for line := range strings.Lines(text[within.Start:within.End]) {
+			span := trim(text, intel.Span{Start: at, End: at + len(line)})
+			if at += len(line); span.Len() > 0 && !yield(span) {
+				return
+			}
+		}
+	}
+}
+
+func sentenceEnds(text string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for i := 0; i < len(text); i++ {
 			end := 0

@@ -1,0 +1,121 @@
+package scan
+
+import (
+	"strings"
+
+	"github.com/dossier-cti/dossier/internal/prose"
+)
+
+const (
+	fileExtensions = " exe dll sys scr cpl ocx drv msi msp msc msix appx lnk pif hta chm bat cmd ps1 psm1 vbs vbe vba js jse wsf wsh sct xsl " +
+		"jar class war jsp jspx asp aspx ashx asmx php cgi pyc pyw rb elf bin dylib ko apk dex ipa dmg pkg plist deb rpm " +
+		"doc docx docm dot dotm dotx xls xlsx xlsm xlsb xll xlam xla ppt pptx pptm ppsx ppam rtf pdf hwp hwpx odt eml msg iqy slk " +
+		"rar 7z gz tgz tar bz2 xz ace arj lzh iso img vhd vhdx dat tmp log txt ini cfg conf config inf reg db sqlite dmp dit bak pdb " +
+		"json xml yml yaml csv html htm swf svg jpg jpeg png gif bmp ico au3 ahk lua url library-ms rdp crx xpi pem pfx kdbx pst "
+	// sharedSuffixes end file names far more often than they end the domains in a report.
+	sharedSuffixes = " zip mov sh py pl ps so md cab one app pub java rs "
+	// usualSuffixes rarely end a name in code, unlike .name, .open, .data or .id.
+	usualSuffixes = " com net org gov edu mil biz info io co ru cn su uk de fr nl br kr jp ua eu us ca au tk ml ga cf gq pw cc me tv ws " +
+		"xyz top online site club icu shop onion ir kz tw hk vn tr ch cz ro se es pk mx ar nz ly gg be at pl in it za il sg "
+	nameOpenings = " com org java javax android androidx system microsoft windows trojan backdoor exploit worm virus win32 win64 w32 msil " +
+		"heur hacktool ransom downloader adware osx linux js vbs html gen generic this self document window wscript "
+
+	hostCues prose.Cues = "domain|domains|c2|host|hosts|hostname|site|website|server|resolves|contacts|registered"
+)
+
+// dotted reads a name with dots in it: an address, a domain, a URL with no scheme, or a file's name.
+func (s *scanner) dotted(i, _ int) int {
+	end := s.hostEnd(i)
+	name := s.text[i:end]
+	dot := strings.LastIndexByte(name, '.')
+	if dot <= 0 {
+		return 0
+	}
+	if next := s.ipv4(i); next > 0 {
+		return next
+	}
+	span, defanged := s.view.original(i, end)
+	suffix := strings.ToLower(name[dot+1:])
+	if host, hostEnd := s.hostAt(i, defanged); host != "" && !s.readsAsFile(i, end, suffix, defanged) {
+		return s.domain(i, hostEnd, host, defanged)
+	}
+	if listed(fileExtensions, suffix) || listed(sharedSuffixes, suffix) {
+		if stemEnd := s.skip(i, isAlnum); s.at(stemEnd) == '.' {
+			s.hashInside(i, stemEnd)
+		}
+		return s.emit(i, end, Match{Kind: FileName, Value: unwrapped(name)})
+	}
+	// A hyphen may only have tied a value to a word: "evil[.]com-based", "C2-10.1.2.3".
+	if hyphen := strings.IndexByte(name[dot:], '-'); hyphen > 0 && span.Len() < maxHost {
+		if domain, ok := canonicalDomain(unwrapped(name[:dot+hyphen]), defanged); ok && defanged {
+			return s.domain(i, i+dot+hyphen, domain, defanged)
+		}
+	}
+	if first := strings.IndexAny(name, "-_."); name[first] != '.' {
+		return i + first + 1
+	}
+	s.hashInside(i, s.skip(i, isAlnum))
+	return end
+}
+
+func (s *scanner) readsAsFile(i, end int, suffix string, defanged bool) bool {
+	if !listed(sharedSuffixes, suffix) {
+		return false
+	}
+	if s.at(end) == '/' && s.at(i-1) != '/' || strings.HasPrefix(s.text[i:], "www.") {
+		return false
+	}
+	if s.before(i, 30).EndsWith(hostCues) {
+		return false
+	}
+	return !defanged || listed(" zip py sh ", suffix) && strings.Count(s.text[i:end], ".") == 1 && !s.before(i, 60).Has(hostCues)
+}
+
+// domain emits a domain, or the URL that it starts.
+func (s *scanner) domain(i, end int, host string, defanged bool) int {
+	doubt := ""
+	if !defanged && readsAsCode(unwrapped(s.text[i:end]), s.at(end)) {
+		doubt = DoubtName
+	}
+	// "<random>.example.com" and "***ple.com" are not the domain that is left of them.
+	if before := s.at(i - 1); before == '.' && oneOf(s.at(i-2), ">]}*") || before == '*' && isAlnum(s.at(s.backOver(i, '*')-1)) {
+		if s.at(i-2) != '*' || before == '*' || s.at(i-3) == '*' {
+			doubt = DoubtPartial
+		}
+	}
+	if s.at(i-1) == '\\' && !defanged {
+		doubt = DoubtName
+	}
+	if next := s.bareURL(i, end, host, doubt); next > 0 {
+		return next
+	}
+	return s.emit(i, end, Match{Kind: Domain, Value: host, Host: host, Doubt: doubt})
+}
+
+// backOver returns the start of the short run of c that ends at i.
+func (s *scanner) backOver(i int, c byte) int {
+	for floor := i - maxLabel; i > floor && s.at(i-1) == c; {
+		i--
+	}
+	return i
+}
+
+// readsAsCode recognises what only looks like a domain: System.IO, ASP.NET, Trojan.Win64.Agent.ru, file.open(.
+func readsAsCode(name string, next byte) bool {
+	first, _, _ := strings.Cut(name, ".")
+	suffix := name[strings.LastIndexByte(name, '.')+1:]
+	lowerFirst, lowerSuffix := strings.ToLower(first), strings.ToLower(suffix)
+	switch {
+	case next == '(' || next == '=':
+		return true
+	case lowerFirst == "www":
+		return false
+	case suffix == "NET" && (len(first) <= 3 || first != strings.ToUpper(first)):
+		return true
+	case suffix != lowerSuffix && name != strings.ToUpper(name):
+		return true
+	case listed(nameOpenings, lowerFirst) && (first != lowerFirst && lowerSuffix != "com" || !listed(" com net org ", lowerSuffix)):
+		return true
+	}
+	return !listed(usualSuffixes, lowerSuffix) && !strings.Contains(name, "-") || len(name)-len(suffix) <= 2 && !listed(" t.me t.co x.com ", name)
+}
