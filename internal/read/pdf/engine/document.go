@@ -23,7 +23,8 @@ type Document struct {
 const itemBytes = 400
 
 func readDocument(lib *library, data []byte, limits limit.Limits) (*Document, error) {
-	if truncated(data) {
+	data, whole := upToEnd(data)
+	if !whole {
 		return nil, errTruncated
 	}
 	stored := lib.store(data)
@@ -81,11 +82,15 @@ func readPage(lib *library, text *textReader, doc, index uint32) page.Page {
 	return p
 }
 
-// truncated reports whether the file stops before its last end marker.
-// PDFium would rebuild the index and return what is left without a word.
-func truncated(data []byte) bool {
-	end := bytes.LastIndex(data, []byte("%%EOF"))
-	return end < 0 || bytes.Contains(data[end:], []byte(" 0 obj"))
+// upToEnd cuts off what follows the last end marker, such as padding, and reports whether the file is whole.
+// Of one that is not, PDFium would return what is left without a word.
+func upToEnd(data []byte) ([]byte, bool) {
+	const marker = "%%EOF"
+	end := bytes.LastIndex(data, []byte(marker))
+	if end < 0 {
+		return nil, false
+	}
+	return data[:end+len(marker)], !bytes.Contains(data[end:], []byte(" 0 obj"))
 }
 
 func property(lib *library, doc uint32, key string) string {

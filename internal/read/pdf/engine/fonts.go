@@ -40,13 +40,17 @@ func (f *fonts) of(object uint32) *font {
 		return known
 	}
 	name := strings.ToLower(strings.TrimRight(string(f.lib.text("FPDFFont_GetBaseFontName", handle)), "\x00"))
-	found := f.byName[name]
+	// Fonts that share a name may differ in their maps. The size of the font's program tells them apart.
+	f.lib.call("FPDFFont_GetFontData", handle, 0, 0, f.lib.scratch)
+	key := name + string(f.lib.results()[:4])
+	found := f.byName[key]
 	if found == nil || name == "" {
 		found = &font{drawn: name == "", seen: map[rune]struct{}{}}
 		found.Bold = containsAny(name, "bold", "black", "heavy", "demi", "-medi", "cmbx", "-bd")
 		found.Mono = containsAny(name, "courier", "consol", "menlo", "monaco", "cmtt", "typewriter") ||
 			strings.Contains(name, "mono") && !strings.Contains(name, "monotype")
-		f.byName[name] = found
+		found.Icons = containsAny(name, "dings", "dingbat", "awesome")
+		f.byName[key] = found
 		f.all = append(f.all, found)
 	}
 	f.byHandle[handle] = found

@@ -73,6 +73,7 @@ func (t *textReader) words(text uint32) [slanted + 1][]page.Word {
 	var (
 		lib     = t.lib
 		builder wordBuilder
+		copies  overprint
 		current style
 		last    uint32
 	)
@@ -101,6 +102,10 @@ func (t *textReader) words(text uint32) [slanted + 1][]page.Word {
 		}
 		if char == lineEndHyphen && lib.call("FPDFText_IsHyphen", text, i) == 1 {
 			char = '-'
+		}
+		if copies.repeats(printed{char, box.Left, object}, box.Right, current) {
+			builder.skip()
+			continue
 		}
 		current.font.observe(lib, text, i, char, box.Width()/current.size)
 		t.bytesLeft -= builder.glyph(char, box, current)
@@ -138,7 +143,7 @@ func (t *textReader) style(text, index, object uint32) style {
 func stamp(words []page.Word) string {
 	var text strings.Builder
 	for i, word := range words {
-		if i > 0 && (word.Spaces > 0 || word.Apart) {
+		if i > 0 && (word.Spaced || word.Apart) {
 			text.WriteByte(' ')
 		}
 		text.WriteString(word.Text)

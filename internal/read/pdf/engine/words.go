@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"math"
 	"unicode"
 	"unicode/utf8"
 
@@ -20,19 +19,18 @@ type wordBuilder struct {
 	turn   turn
 	text   []byte
 	last   page.Box
-	spaces uint8
+	spaced bool
 	apart  bool
 }
 
 // space notes white space, which the file drew or PDFium inferred.
 func (b *wordBuilder) space(drawn bool) {
 	b.flush()
-	if !drawn {
-		b.apart = true
-	} else if b.spaces < math.MaxUint8 {
-		b.spaces++
-	}
+	b.spaced, b.apart = b.spaced || drawn, b.apart || !drawn
 }
+
+// skip forgets the white space before a glyph that is left out.
+func (b *wordBuilder) skip() { b.spaced, b.apart = false, false }
 
 // glyph adds a glyph and returns how many bytes of text it gave.
 func (b *wordBuilder) glyph(char rune, box page.Box, s style) int {
@@ -43,7 +41,7 @@ func (b *wordBuilder) glyph(char rune, box page.Box, s style) int {
 		b.turn = s.turn
 		b.word = page.Word{
 			Font: &s.font.Font, Size: s.size, Baseline: s.baseline,
-			Left: box.Left, Right: box.Right, Spaces: b.spaces, Apart: b.apart,
+			Left: box.Left, Right: box.Right, Spaced: b.spaced, Apart: b.apart,
 		}
 	}
 	before := len(b.text)
@@ -75,7 +73,7 @@ func (b *wordBuilder) flush() {
 	}
 	b.word.Text = string(b.text)
 	b.groups[b.turn] = append(b.groups[b.turn], b.word)
-	b.text, b.spaces, b.apart = b.text[:0], 0, false
+	b.text, b.spaced, b.apart = b.text[:0], false, false
 }
 
 // appendPlain appends a character as someone would type it.

@@ -35,7 +35,7 @@ func (m measure) kind(g group) intel.BlockKind {
 		return intel.TableHead
 	case g[0].cells != nil:
 		return intel.TableRow
-	case g[0].code:
+	case g.isCode():
 		return intel.Code
 	case m.isHeading(g):
 		return intel.Heading

@@ -15,9 +15,12 @@ const unknown = string(page.Unknown)
 func (l legibility) clean(p *page.Page) string {
 	var lost, restored, read int
 	cleanAll := func(words []page.Word) []page.Word {
-		kept := words[:0]
-		for _, w := range words {
+		kept := make([]page.Word, 0, len(words))
+		for i, w := range words {
 			text := l.legible(&w)
+			if l.isIcon(&w) {
+				text = icon(words, i)
+			}
 			switch {
 			case text == "":
 				continue
@@ -50,17 +53,35 @@ func (l legibility) clean(p *page.Page) string {
 	return ""
 }
 
-// legible returns a word's text with what cannot be read marked, or "" for an icon.
+func (l legibility) isIcon(w *page.Word) bool {
+	if l.fonts[w.Font] == symbols {
+		return w.Font.Icons && !isBullet(w.Text) || w.Font.Unmapped || strings.ContainsFunc(w.Text, isUnreadable)
+	}
+	return utf8.RuneCountInString(w.Text) == 1 && isSymbolBullet(firstRune(w.Text))
+}
+
+// icon returns what stands for the i-th word, a picture: a bullet at the start of a line, and else nothing.
+// If it touches a value it may be a letter of that, taken from a font of its own.
+func icon(words []page.Word, i int) string {
+	w := &words[i]
+	after := i > 0 && follows(&words[i-1], w)
+	before := i+1 < len(words) && follows(w, &words[i+1])
+	touchesLast := after && !w.Spaced && gap(&words[i-1], w) < 0.08
+	touchesNext := before && !words[i+1].Spaced && gap(w, &words[i+1]) < 0.08
+	switch {
+	case w.Font.Icons:
+	case touchesLast && (touchesNext || isValue(words[i-1].Text)), touchesNext && isValue(words[i+1].Text):
+		return unknown
+	}
+	if before && (!after || gap(&words[i-1], w) > 1) {
+		return "•"
+	}
+	return ""
+}
+
+// legible returns a word's text with what cannot be read marked.
 func (l legibility) legible(w *page.Word) string {
-	switch verdict := l.fonts[w.Font]; {
-	case verdict == symbols && !strings.ContainsFunc(w.Text, isUnreadable) && !w.Font.Unmapped:
-		return w.Text
-	case verdict == symbols, utf8.RuneCountInString(w.Text) == 1 && isSymbolBullet(firstRune(w.Text)):
-		if w.Spaces == 0 && w.Apart || isSymbolBullet(firstRune(w.Text)) {
-			return "•"
-		}
-		return ""
-	case verdict == scrambled:
+	if l.fonts[w.Font] == scrambled {
 		return unknown
 	}
 	return strings.Map(func(r rune) rune {

@@ -69,6 +69,10 @@ func inked(pieces []piece) []span {
 
 func (b *band) extent() span { return span{b.inked[0].left, b.inked[len(b.inked)-1].right} }
 
+func (b *band) isOneLine() bool { return b.bottom-b.top < 1.25*slices.MaxFunc(b.pieces, bySize).size }
+
+func bySize(a, b piece) int { return cmp.Compare(a.size, b.size) }
+
 // straddles reports whether the band has text on both sides of a gutter.
 func (b *band) straddles(g span) bool {
 	return b.extent().left < g.middle() && b.extent().right > g.middle()

@@ -46,7 +46,7 @@ func (m measure) continues(g group, l *line) bool {
 	switch {
 	case l.cells != nil || above.cells != nil || l.dotted || l.page > above.page+1:
 		return false
-	case g[0].code && l.code:
+	case g[0].code && above.code && l.code:
 		return !l.isBelow(above) || l.baseline-above.baseline < 4.2*m.pitch(l) && abs(l.size-above.size) < 0.2*l.size
 	case completesHash(g.tail(), l.text) && (!l.isBelow(above) || l.baseline-above.baseline < 3*l.size):
 		return true
@@ -56,11 +56,12 @@ func (m measure) continues(g group, l *line) bool {
 		return runsOn(g, l)
 	case l.baseline-above.baseline > m.pitch(l)+0.22*l.size:
 		return false
-	case l.code != g[0].code:
+	case l.code != above.code:
 		// Code within a sentence may fill a line.
 		return above.isFull(l) && (above.endsMono == l.startsMono || !g[0].code && !endsSentence(above.text))
 	case !sameSize(above, l) && above.isMono() == l.isMono():
-		return false
+		// Addresses within a sentence are often set a little smaller.
+		return abs(above.size-l.size) < 0.13*l.size && above.isBold() == l.isBold() && above.isFull(l) && !endsSentence(above.text)
 	case above.isBold() != l.isBold() && (above.isBold() && len(g) <= 2 || endsSentence(above.text)):
 		return above.isFull(l) && unicode.IsLower(firstRune(l.text))
 	}
@@ -81,6 +82,19 @@ func (g group) text() string {
 		texts[i] = g[i].text
 	}
 	return strings.Join(texts, "\n")
+}
+
+// isCode reports whether most of a block is code, as a sentence may start with a line of it.
+func (g group) isCode() bool {
+	lead := 0
+	for i := range g {
+		if g[i].code {
+			lead += g[i].chars
+		} else {
+			lead -= g[i].chars
+		}
+	}
+	return g[0].code && lead > 0
 }
 
 func (g group) isItem() bool { return g[0].dotted || g[0].marker() != "" }
@@ -116,7 +130,7 @@ func runsOn(g group, l *line) bool {
 		above.isBold() != l.isBold() || !above.isFull(l) {
 		return false
 	}
-	if l.code != g[0].code && above.endsMono != l.startsMono {
+	if l.code != above.code && above.endsMono != l.startsMono {
 		return false
 	}
 	lower := unicode.IsLower(firstRune(l.text))

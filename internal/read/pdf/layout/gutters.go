@@ -22,8 +22,14 @@ type gutter struct {
 }
 
 // findGutters returns the best gutters that share no band, from the top down.
-func findGutters(bands []band) []gutter {
+func findGutters(bands []band, r rules) []gutter {
 	all := traceGutters(bands)
+	for i := range all {
+		// Columns come apart before the tables within them, whose rules cross their gutters.
+		if g := &all[i]; !r.across(bands[g.start].top, bands[g.end-1].bottom, g.span) {
+			g.flanked += g.flanked / 2
+		}
+	}
 	slices.SortStableFunc(all, func(a, b gutter) int {
 		return cmp.Or(cmp.Compare(b.flanked, a.flanked), cmp.Compare(b.end-b.start, a.end-a.start), cmp.Compare(b.width(), a.width()))
 	})

@@ -97,7 +97,7 @@ func (s *sample) verdict(font *page.Font) verdict {
 	// Raw codes are right if the font happens to be in ASCII's order; prose then has its usual letters.
 	prose := s.letters >= 20 && 2*s.letters > s.chars && 20*s.common > 9*s.letters && 20*s.unreadable < s.chars
 	switch {
-	case (font.Unmapped || s.letters == 0 && 2*s.unreadable > s.chars) && 2*s.chars <= 3*s.words && s.words < 1000:
+	case font.Icons, (font.Unmapped || s.letters == 0 && s.unreadable > 0) && 2*s.chars <= 3*s.words:
 		return symbols
 	case font.Unmapped && !prose, 3*s.unreadable > s.chars:
 		return scrambled

@@ -16,9 +16,10 @@ const (
 
 // A mark identifies a piece that recurs: by its text, or by its text around a number that counts the pages.
 type mark struct {
-	text   string
-	offset int
-	place  place
+	text string
+	// The number is offset plus stride times the page's index. A spread's stride is 2.
+	offset, stride int
+	place          place
 }
 
 // A place is a rounded distance from the top or, if negative, from the bottom of the page.
@@ -89,7 +90,8 @@ func marksOf(text string, at place, pageIndex int) []mark {
 		word := lastWord(text[:start]) + firstWord(text[start:])
 		// Addresses may count upwards too.
 		if n, err := strconv.Atoi(text[start:end]); err == nil && end-start <= longestNumber && (!isValue(word) || isPageLabel(word)) {
-			marks = append(marks, mark{text[:start] + "#" + text[end:], n - pageIndex, at})
+			around := text[:start] + "#" + text[end:]
+			marks = append(marks, mark{around, n - pageIndex, 1, at}, mark{around, n - 2*pageIndex, 2, at})
 		}
 		start = end
 	}

@@ -21,27 +21,42 @@ func (o *orderer) column(bands []band, depth int) {
 func (o *orderer) region(bands []band, frame span, depth int) {
 	var gutters []gutter
 	if depth < deepest {
-		gutters = findGutters(bands)
+		gutters = findGutters(bands, o.rules)
 	}
 	if len(gutters) == 0 {
 		o.lines(bands, frame)
 		return
 	}
+	sections := make([]section, len(gutters))
 	done := 0
-	for _, g := range gutters {
-		o.region(bands[done:g.start], frame, depth+1)
-		s := newSection(bands[g.start:g.end], g.span, o.rules)
-		switch s.kind() {
-		case sideBySide:
-			o.columns(s, frame, depth+1)
-		case tabular:
-			o.table(s, frame)
-		case plain:
-			o.lines(s.bands, frame)
+	for i, g := range gutters {
+		sections[i] = newSection(bands[g.start:g.end], g.span, o.rules)
+		// What a table's gutter ran on into belongs with the text beyond, so that is divided afresh.
+		if start, end := sections[i].grid(); end-start < g.end-g.start {
+			o.region(bands[done:g.start+start], frame, depth+1)
+			o.region(bands[g.start+start:g.start+end], frame, depth+1)
+			done = g.start + end
 		}
-		done = g.end
+	}
+	if done == 0 {
+		for i, g := range gutters {
+			o.region(bands[done:g.start], frame, depth+1)
+			o.section(sections[i], frame, depth+1)
+			done = g.end
+		}
 	}
 	o.region(bands[done:], frame, depth+1)
+}
+
+func (o *orderer) section(s section, frame span, depth int) {
+	switch s.kind() {
+	case sideBySide:
+		o.columns(s, frame, depth)
+	case tabular:
+		o.table(s, frame, depth)
+	case plain:
+		o.lines(s.bands, frame)
+	}
 }
 
 // columns adds the left side of a section and then the right.

@@ -23,6 +23,8 @@ type piece struct {
 	startsMono, endsMono bool
 	// advance is the mean width of a character.
 	advance float32
+	// spaced says that the file drew a space before the piece.
+	spaced bool
 	// dotted says that a drawn bullet stands before the piece.
 	dotted bool
 }
@@ -31,13 +33,9 @@ func (p *piece) top() float32    { return p.baseline - 0.7*p.size }
 func (p *piece) bottom() float32 { return p.baseline + 0.1*p.size }
 
 func makePieces(words []page.Word, r rules) []piece {
-	drawn := 0
-	for i := range words {
-		drawn += min(int(words[i].Spaces), 1)
-	}
 	var pieces []piece
 	for row := range runs(words, func(_, a, b *page.Word) bool { return follows(a, b) }) {
-		spaces := chooseSpaces(row, drawn > len(words)/3)
+		spaces := chooseSpaces(row)
 		stretch := justifiedGap(row)
 		start := 0
 		for i := 1; i <= len(row); i++ {
@@ -73,11 +71,9 @@ func parted(words []page.Word, b *page.Word, spaces int, stretch float32, r rule
 		return true
 	case len(words) == 1 && isMarker(a.Text):
 		return width > 3.5
-	case a.Font.Mono && b.Font.Mono && b.Spaces > 0:
-		return width > 0.65*float32(b.Spaces)+0.4
 	case spaces == 0:
 		return false
-	case b.Spaces > 0:
+	case b.Spaced, a.Font.Mono && b.Font.Mono:
 		return width > max(0.9, stretch)
 	}
 	return width > max(0.45, stretch)
@@ -95,11 +91,12 @@ func justifiedGap(row []page.Word) float32 {
 			}
 		}
 	}
-	if len(gaps) < 2 || 2*plain < len(gaps) {
+	if len(gaps) < 2 || plain == 0 {
 		return 0
 	}
 	slices.Sort(gaps)
-	if usual := gaps[(len(gaps)-1)/2]; len(gaps) > 2 || gaps[1] < 1.05*usual {
+	usual := gaps[(len(gaps)-1)/2]
+	if even := gaps[len(gaps)-1] < 1.15*usual; even || len(gaps) > 2 && 2*plain >= len(gaps) {
 		return min(1.5*usual, 3)
 	}
 	return 0
@@ -107,7 +104,7 @@ func justifiedGap(row []page.Word) float32 {
 
 func newPiece(words []page.Word, spaces []int, order int) piece {
 	p := piece{
-		span: span{words[0].Left, words[0].Right}, order: order,
+		span: span{words[0].Left, words[0].Right}, order: order, spaced: words[0].Spaced,
 		startsMono: words[0].Font.Mono, endsMono: words[len(words)-1].Font.Mono,
 	}
 	var text strings.Builder

@@ -15,8 +15,8 @@ type rowFinder struct {
 	barred []bool
 	// tight is the widest leading, as a share of the size, between the lines of one cell.
 	tight float32
-	// spaced says that rules or extra space set the rows apart, so that close lines share a row.
-	spaced bool
+	// padding is the least leading between rows, if rules or extra space set them apart, and else 0.
+	padding float32
 }
 
 func findRows(s section, r rules) [][]band {
@@ -72,18 +72,21 @@ func (f *rowFinder) measure() {
 	f.tight = max(closest, 0.35) + 0.25
 
 	// Only borders between full rows count, and one of them is just the head's.
-	borders, stretch, longest := 0, 0, 0
+	borders, stretch, longest, padding := 0, 0, 0, float32(loosest)
 	for i := range f.bands {
 		if !f.bands[i].straddles(f.gutter) {
 			continue
 		}
 		if stretch > 0 && (f.ruled[i] || f.leading(i) > f.tight) {
-			borders, stretch = borders+1, 0
+			borders, stretch, padding = borders+1, 0, min(padding, f.leading(i))
 		}
 		stretch++
 		longest = max(longest, stretch)
 	}
-	f.spaced = borders >= 2 && longest <= 4 && count(f.woven) == 0
+	// A file that draws cell by cell has woven its wrapped lines already.
+	if borders >= 2 && longest <= 4 && count(f.woven) == 0 {
+		f.padding = padding
+	}
 }
 
 func (f *rowFinder) startsRow(start, i int) bool {
@@ -110,7 +113,7 @@ func (f *rowFinder) startsRow(start, i int) bool {
 	case f.wraps(f.bands[start:i], b):
 		return false
 	}
-	return !f.spaced && (len(b.inked) > 1 || !f.ruled[start] || !f.ruled[i+1])
+	return f.leading(i) > f.padding-0.2 && (len(b.inked) > 1 || !f.ruled[start] || !f.ruled[i+1])
 }
 
 // wraps reports whether a band carries on a hash or address from the cell above it.
@@ -129,7 +132,7 @@ func (f *rowFinder) wraps(row []band, b *band) bool {
 				}
 			}
 		}
-		if carriesOn(text, p.text, len(b.pieces) < len(row[0].pieces)) {
+		if carriesOn(text, p.text, len(b.pieces) == 1) {
 			return true
 		}
 	}
@@ -139,8 +142,11 @@ func (f *rowFinder) wraps(row []band, b *band) bool {
 // carriesOn reports whether next continues a cell's text. Alone says that other cells have ended.
 func carriesOn(text, next string, alone bool) bool {
 	if isHex(text) && isHex(next) && len(text) >= 12 {
+		if isHashLength(len(text)) {
+			return alone && len(text) == 32
+		}
 		// Two short values of equal length in full rows, such as serial numbers, are not one hash.
-		return alone || !isHashLength(len(text)) && (len(text) > 16 || len(next) != len(text))
+		return alone || len(text) > 16 || len(next) != len(text)
 	}
 	return completesHash(text, next) || alone && isValue(lastWord(text)) && firstWord(next) == next && !endsSentence(next)
 }

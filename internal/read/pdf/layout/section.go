@@ -3,7 +3,6 @@ package layout
 import (
 	"cmp"
 	"slices"
-	"strings"
 )
 
 // A section is a run of bands that one gutter divides.
@@ -14,19 +13,13 @@ type section struct {
 	left, right []piece
 	// returns counts how often the file goes back from the right side to the left, and further down.
 	returns int
+	// tallest holds, for each side, the greatest height in lines that the file draws before it changes sides.
+	tallest [2]float32
 	// straddling counts the bands with text on both sides.
 	straddling int
 	// ruled says for each band whether a rule crosses the gutter above it; the last entry is for below.
 	ruled []bool
 }
-
-type sectionKind int
-
-const (
-	plain sectionKind = iota
-	sideBySide
-	tabular
-)
 
 func newSection(bands []band, g span, r rules) section {
 	s := section{bands: bands, gutter: g, ruled: make([]bool, len(bands)+1)}
@@ -37,6 +30,7 @@ func newSection(bands []band, g span, r rules) section {
 			s.returns++
 		}
 	}
+	s.measureRuns(pieces)
 	s.left, s.right = splitAt(pieces, g)
 
 	const padding = 1.5
@@ -52,6 +46,64 @@ func newSection(bands []band, g span, r rules) section {
 	return s
 }
 
+// measureRuns fills in tallest from the pieces in the file's order.
+func (s *section) measureRuns(pieces []piece) {
+	g := s.gutter
+	first, last := s.bands[len(s.bands)-1].bottom, s.bands[0].top
+	for i := range s.bands {
+		if b := &s.bands[i]; b.extent().right > g.middle() {
+			first, last = min(first, b.top), max(last, b.bottom)
+		}
+	}
+	for run := range runs(pieces, func(_, a, b *piece) bool { return a.left < g.middle() == (b.left < g.middle()) }) {
+		top, bottom, side := run[0].baseline, run[0].baseline, 0
+		for i := range run {
+			top, bottom = min(top, run[i].baseline), max(bottom, run[i].baseline)
+		}
+		if run[0].left >= g.middle() {
+			side = 1
+		}
+		// Short lines above or below a table make a tall run too, so only those beside the other side count.
+		top, bottom = max(top, first), min(bottom, last)
+		s.tallest[side] = max(s.tallest[side], min((bottom-top)/(1.3*run[0].size)+1, float32(len(run))))
+	}
+}
+
+// grid returns the bands of a ruled table, less any columns of text above or below that share its gutter.
+func (s *section) grid() (start, end int) {
+	start, end = 0, len(s.bands)
+	if count(s.ruled) < 3 {
+		return start, end
+	}
+	first, last := slices.Index(s.ruled, true), end
+	for !s.ruled[last] {
+		last--
+	}
+	if first > 0 && s.isOtherText(s.bands[:first], s.bands[first].top) {
+		start = first
+	}
+	if last < end && s.isOtherText(s.bands[last:], s.bands[last-1].bottom) {
+		end = last
+	}
+	return start, end
+}
+
+// isOtherText reports whether the bands beyond a table's outer rule, at edge, are not a further row.
+func (s *section) isOtherText(bands []band, edge float32) bool {
+	left, right := splitAt(piecesOf(bands), s.gutter)
+	if len(left) == 0 || len(right) == 0 {
+		return false
+	}
+	if min(len(left), len(right)) >= 5 || isProse(left) {
+		return true
+	}
+	near := func(b band) bool { return b.straddles(s.gutter) && max(b.top-edge, edge-b.bottom) < 4*b.size }
+	aligned := func(p piece) bool {
+		return abs(p.left-right[0].left) < 1 && p.baseline < edge != (right[0].baseline < edge)
+	}
+	return !slices.ContainsFunc(bands, near) && !slices.ContainsFunc(s.right, aligned)
+}
+
 func splitAt(pieces []piece, g span) (left, right []piece) {
 	for _, p := range pieces {
 		if p.left < g.middle() {
@@ -61,79 +113,6 @@ func splitAt(pieces []piece, g span) (left, right []piece) {
 		}
 	}
 	return left, right
-}
-
-// kind tells a table from columns of text, and both from a chance alignment of spaces.
-func (s *section) kind() sectionKind {
-	if len(s.left) == 0 || len(s.right) == 0 {
-		return plain
-	}
-	const longestCell = 10
-	inner := count(s.ruled[1:len(s.bands)])
-	lesser := min(len(s.left), len(s.right))
-	// A rule now and then is decoration; a table has one every few lines.
-	gridded := inner >= 2 && (s.returns > 0 || 2*inner >= s.straddling) && inner*longestCell >= lesser
-	switch {
-	case s.isListing():
-		return plain
-	case isProse(s.left) && isProse(s.right) && (!gridded || s.returns == 0):
-		return sideBySide
-	case gridded, count(s.ruled) >= 2 && lesser <= longestCell && max(len(s.left), len(s.right)) <= 3*longestCell:
-		return tabular
-	case s.returns > 0 && s.straddling >= 2 && s.returns*longestCell >= lesser:
-		if s.gutter.width() < s.bands[0].size && s.straddling < 3 && !isValue(lastWord(s.left[0].text)) {
-			return plain
-		}
-		return tabular
-	case s.straddling == 1 && len(makeLines(s.straddler().pieces)) == 1 && (lesser == 1 || s.returns > 0):
-		if s.right[len(s.right)-1].baseline <= s.straddler().bottom || s.left[len(s.left)-1].order > s.right[0].order {
-			return plain
-		}
-	}
-	return sideBySide
-}
-
-func (s *section) straddler() *band {
-	return &s.bands[slices.IndexFunc(s.bands, func(b band) bool { return b.straddles(s.gutter) })]
-}
-
-// isListing reports whether the gutter is only the alignment within a piece of code.
-func (s *section) isListing() bool {
-	marked := 0
-	for _, side := range [][]piece{s.left, s.right} {
-		for i := range side {
-			if side[i].mono < side[i].chars {
-				return false
-			}
-			if looksLikeCode(side[i].text) {
-				marked++
-			}
-		}
-	}
-	return s.returns > 0 && 2*marked >= s.straddling
-}
-
-// isProse reports whether most of the text is in lines of many words that fill a column.
-func isProse(pieces []piece) bool {
-	const fewestLines, fewestWords, fewestIdeographs = 3, 4, 12
-	var widths []float32
-	total := 0
-	for i := range pieces {
-		total += pieces[i].chars
-		widths = append(widths, pieces[i].width())
-	}
-	slices.Sort(widths)
-	full := 0.7 * widths[len(widths)*9/10]
-	lines, chars := 0, 0
-	for i := range pieces {
-		p := &pieces[i]
-		wordy := strings.Count(p.text, " ") >= fewestWords-1 && slices.ContainsFunc(strings.Fields(p.text), isPlainWord)
-		if p.width() >= full && (wordy || p.chars >= fewestIdeographs && isIdeographic(p.text)) {
-			lines++
-			chars += p.chars
-		}
-	}
-	return lines >= fewestLines && 10*chars >= 6*total
 }
 
 func count(flags []bool) int {

@@ -2,22 +2,29 @@ package layout
 
 import (
 	"math"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/dossier-cti/dossier/internal/read/pdf/page"
 )
 
 // chooseSpaces returns how many spaces stand before each word of a line, and one more
-// entry for its end. Where the file draws its spaces, a small gap without one is kerning.
-func chooseSpaces(row []page.Word, drawsSpaces bool) []int {
+// entry for its end. Many files draw no spaces, so a gap may be one or may be kerning.
+func chooseSpaces(row []page.Word) []int {
 	spaces := make([]int, len(row)+1)
+	// A line that draws its spaces needs a wider gap to show one that it does not.
+	narrowest := float32(0.12)
+	if slices.ContainsFunc(row[1:], func(w page.Word) bool { return w.Spaced }) {
+		narrowest = 0.15
+	}
 	for i := 1; i < len(row); i++ {
-		spaces[i] = spacesBetween(&row[i-1], &row[i], drawsSpaces)
+		spaces[i] = spacesBetween(&row[i-1], &row[i], narrowest)
 	}
 	start := 0
 	for i := 1; i <= len(row); i++ {
-		if i < len(row) && row[i].Spaces == 0 && gap(&row[i-1], &row[i]) < 0.45 {
+		if i < len(row) && !row[i].Spaced && gap(&row[i-1], &row[i]) < 0.45 {
 			continue
 		}
 		if chain := row[start:i]; len(chain) > 1 && (isLetterSpaced(chain) || isBrokenHash(chain)) {
@@ -28,13 +35,13 @@ func chooseSpaces(row []page.Word, drawsSpaces bool) []int {
 	return spaces
 }
 
-func spacesBetween(a, b *page.Word, drawsSpaces bool) int {
+func spacesBetween(a, b *page.Word, narrowest float32) int {
 	width := gap(a, b)
 	switch {
 	case a.Font.Mono && b.Font.Mono && width > 0.8 && !isIdeographic(a.Text):
 		advance := (a.Right - a.Left) / float32(utf8.RuneCountInString(a.Text))
 		return cellsIn(b.Left-a.Right, max(advance, 0.4*a.Size), 1)
-	case b.Spaces > 0:
+	case b.Spaced:
 		// A space with no width is a place to break a long value.
 		if width < 0.02 && width > -0.05 && (hasDigit(a.Text) || hasDigit(b.Text)) {
 			return 0
@@ -43,11 +50,12 @@ func spacesBetween(a, b *page.Word, drawsSpaces bool) int {
 	case isIdeographic(a.Text) && isIdeographic(b.Text):
 		return 0
 	case isFootnoteMark(a, b):
-	case drawsSpaces || a.Font.Mono && b.Font.Mono:
-		if width < 0.21 || width < 0.3 && withinValue(a.Text, b.Text) {
-			return 0
-		}
-	case width < 0.15 && !b.Apart, width < 0.2 && withinValue(a.Text, b.Text):
+	case a.Font != b.Font && b.Apart && width > -0.05 && isPlainWord(b.Text) && !isHex(b.Text) && unicode.IsLetter(lastRune(a.Text)):
+	case b.Apart && strings.HasSuffix(a.Text, "f") && isPlainWord(a.Text) && !isHex(a.Text) && width > 0:
+		// An f leans into the space after it.
+	case width < 0.15 && !b.Apart, width < narrowest:
+		return 0
+	case a.Font == b.Font && width < kerning(a.Text, b.Text):
 		return 0
 	}
 	return 1
@@ -64,20 +72,21 @@ func isFootnoteMark(a, b *page.Word) bool {
 	return a.Baseline-b.Baseline > 0.2*a.Size && b.Size < 0.85*a.Size && hasDigit(b.Text)
 }
 
-// withinValue reports whether two words look like parts of one hash or address.
-func withinValue(a, b string) bool {
-	if isHex(a) && isHex(b) {
-		return hasDigit(a) && hasDigit(b) || len(a)+len(b) > 12
-	}
-	const inner = "./:[]@-_\\"
-	last, first := a[len(a)-1], b[0]
+// kerning returns the widest gap between two words that is no space. It is wide within a hash or address.
+func kerning(a, b string) float32 {
+	const none, slight, wide = 0, 0.19, 0.24
+	last, first := lastRune(a), firstRune(b)
 	switch {
-	case first == '.' || first == '@' || first == ']' || strings.HasPrefix(b, "[."):
-		return true
-	case strings.IndexByte(inner, last) >= 0:
-		return (first >= 'a' && first <= 'z' || first >= '0' && first <= '9') && last != ':' && last != ']'
+	case isHex(a) && isHex(b) && len(a)+len(b) > 12 && !isHashLength(len(a)) && !isHashLength(len(b)):
+		return wide
+	case first == '@' || first == ']' || last == '[' || strings.HasPrefix(b, "[."):
+		return wide
+	case first == '.' || unicode.IsDigit(last) && unicode.IsDigit(first):
+		return slight
+	case len(a) > 1 && strings.ContainsRune(`./@-_\`, last) && (unicode.IsLower(first) || unicode.IsDigit(first) || first == '/'):
+		return slight
 	}
-	return hasDigit(a[len(a)-1:]) && hasDigit(b[:1])
+	return none
 }
 
 // isLetterSpaced reports whether words are the single letters of a spread-out one.

@@ -12,35 +12,62 @@ const mostColumns = 64
 
 // A row is a table row before it is divided into cells.
 type row struct {
-	bands  []band
-	pieces []piece
+	bands []band
+	// stacks holds the pieces that stand above each other, and inked the extent of each stack.
+	stacks [][]piece
 	inked  []span
 }
 
-// table adds a section's rows. Text with nothing beside it, such as a caption, stays in lines.
-func (o *orderer) table(s section, frame span) {
+// table adds a section's rows.
+func (o *orderer) table(s section, frame span, depth int) {
 	var rows []row
 	for _, bands := range findRows(s, o.rules) {
-		pieces := piecesOf(bands)
-		rows = append(rows, row{bands, pieces, inked(pieces)})
+		rows = append(rows, newRow(bands))
 	}
-	alone := func(r *row) bool { return len(r.inked) == 1 && r.inked[0].left < s.gutter.middle() }
-	for group := range runs(rows, func(_, a, b *row) bool { return alone(a) == alone(b) }) {
-		if alone(&group[0]) {
-			for _, r := range group {
-				o.lines(r.bands, frame)
+	for group := range runs(rows, func(_, a, b *row) bool { return a.hasCells() && b.hasCells() }) {
+		switch first := &group[0]; {
+		case len(first.stacks) == 1: // A caption, or a heading within the table.
+			o.lines(first.bands, frame)
+		case !first.hasCells():
+			for _, stack := range first.stacks {
+				o.column(makeBands(stack), depth)
 			}
-			continue
+		default:
+			borders, start := findBorders(group), len(o.stream)
+			for _, r := range group {
+				l := r.line(borders)
+				l.page, l.frame = o.page, frame
+				o.stream = append(o.stream, l)
+			}
+			markHead(o.stream[start:])
 		}
-		borders := findBorders(group)
-		start := len(o.stream)
-		for _, r := range group {
-			l := r.line(borders)
-			l.page, l.frame = o.page, frame
-			o.stream = append(o.stream, l)
-		}
-		markHead(o.stream[start:])
 	}
+}
+
+func newRow(bands []band) row {
+	pieces := piecesOf(bands)
+	r := row{bands: bands, inked: inked(pieces)}
+	r.stacks = make([][]piece, len(r.inked))
+	for _, p := range pieces {
+		i := sort.Search(len(r.inked), func(i int) bool { return r.inked[i].right >= p.left })
+		r.stacks[i] = append(r.stacks[i], p)
+	}
+	return r
+}
+
+// hasCells is false for text with nothing beside it, and for what is so long that it must be columns.
+func (r *row) hasCells() bool {
+	const long, tooLong = 12, 50
+	longOnes := 0
+	for _, stack := range r.stacks {
+		if len(stack) > tooLong {
+			return false
+		}
+		if len(stack) > long {
+			longOnes++
+		}
+	}
+	return len(r.stacks) > 1 && longOnes < 2
 }
 
 // findBorders returns where the columns meet: in the gaps that more rows respect than cross.
@@ -91,13 +118,11 @@ func (r *row) startsIn(left, right float32) bool {
 
 func (r *row) line(borders []float32) line {
 	cells := make([][]piece, len(borders)+1)
-	for _, p := range r.pieces {
-		// Pieces above each other stay together, even under a cell that spans columns.
-		stack := r.inked[sort.Search(len(r.inked), func(i int) bool { return r.inked[i].right >= p.left })]
-		column, _ := slices.BinarySearch(borders, stack.left)
-		cells[column] = append(cells[column], p)
+	for i, stack := range r.stacks {
+		column, _ := slices.BinarySearch(borders, r.inked[i].left)
+		cells[column] = append(cells[column], stack...)
 	}
-	l := line{piece: summarize(r.pieces), cells: make([]string, len(cells))}
+	l := line{piece: summarize(slices.Concat(r.stacks...)), cells: make([]string, len(cells))}
 	for i, pieces := range cells {
 		var texts []string
 		for _, inner := range makeLines(pieces) {
@@ -106,46 +131,4 @@ func (r *row) line(borders []float32) line {
 		l.cells[i] = withholdWrapped(strings.Join(texts, "\n"))
 	}
 	return l
-}
-
-// markHead decides whether a table's first row names its columns.
-func markHead(rows []line) {
-	const longestName = 40
-	first := &rows[0]
-	for _, cell := range first.cells {
-		if len(cell) > 2*longestName || slices.ContainsFunc(strings.Fields(cell), isDatum) {
-			return
-		}
-	}
-	if len(rows) == 1 {
-		first.head = first.isBold()
-		return
-	}
-	second := &rows[1]
-	first.head = first.isBold() && !second.isBold()
-	named := 0
-	for _, cell := range first.cells {
-		if len(cell) <= longestName && isColumnName(cell) {
-			named++
-		}
-	}
-	// In a table of labels and values, the first column holds such names all the way down.
-	first.head = first.head || named >= 2 && !isColumnName(second.cells[0]) || named == len(first.cells) ||
-		named == 1 && !isColumnName(first.cells[0]) && len(first.cells) > 2 && first.size != second.size
-}
-
-func isDatum(word string) bool {
-	return isValue(word) && (hasDigit(word) || strings.Contains(word, "."))
-}
-
-func isColumnName(cell string) bool {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(cell), func(r rune) bool { return strings.ContainsRune(" \n/()-", r) }) {
-		switch strings.TrimSuffix(word, "s") {
-		case "name", "type", "description", "indicator", "ioc", "value", "md5", "sha", "sha1", "sha256", "hash", "hashe",
-			"file", "filename", "size", "date", "domain", "ip", "url", "id", "technique", "tactic", "comment", "note",
-			"use", "detail", "command", "seen", "compiled", "c2", "c&c", "purpose", "context", "family":
-			return strings.Count(cell, " ") < 4
-		}
-	}
-	return false
 }

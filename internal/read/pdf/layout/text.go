@@ -63,7 +63,7 @@ func endsSentence(s string) bool {
 }
 
 func isBullet(s string) bool {
-	return utf8.RuneCountInString(s) == 1 && strings.ContainsAny(s, bullets+"o-–*")
+	return utf8.RuneCountInString(s) == 1 && strings.ContainsAny(s, bullets+"o-–—*")
 }
 
 // isCounter reports whether a word numbers an item, as "2." and "(b)" do.
@@ -80,7 +80,8 @@ func isMarker(s string) bool { return isBullet(s) || isCounter(s) }
 // completesHash reports whether a text ends in part of a hash and the next starts with the rest.
 func completesHash(text, next string) bool {
 	const longest = 256
-	text = strings.ReplaceAll(text[max(0, len(text)-longest):], "\n", "")
+	// A typesetter may have hyphenated the hash.
+	text = strings.ReplaceAll(strings.TrimSuffix(text[max(0, len(text)-longest):], "-"), "\n", "")
 	head := len(text) - len(strings.TrimRight(text, hexDigits))
 	rest := strings.TrimLeft(next, hexDigits)
 	tail := len(next) - len(rest)

@@ -44,8 +44,8 @@ type Word struct {
 	Font                  *Font
 	Left, Right, Baseline float32
 	Size                  float32
-	// Spaces counts the space characters drawn before the word.
-	Spaces uint8
+	// Spaced says that the file drew a space before the word.
+	Spaced bool
 	// Apart says that the engine took the distance from the last word for a space.
 	Apart bool
 }
@@ -53,6 +53,8 @@ type Word struct {
 // A Font is what the layout needs to know of a typeface.
 type Font struct {
 	Bold, Mono bool
+	// Icons says that the glyphs are pictures, whatever letters they claim to be.
+	Icons bool
 	// Unmapped says that most glyphs have no character, so the text shows their raw codes.
 	Unmapped bool
 }
