@@ -13,10 +13,15 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/gabriel-vasile/mimetype"
+
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/read/docx"
 	"github.com/dossier-cti/dossier/internal/read/draft"
 	"github.com/dossier-cti/dossier/internal/read/fetch"
+	"github.com/dossier-cti/dossier/internal/read/html"
 	"github.com/dossier-cti/dossier/internal/read/limit"
+	"github.com/dossier-cti/dossier/internal/read/markdown"
 	"github.com/dossier-cti/dossier/internal/read/metadata"
 	"github.com/dossier-cti/dossier/internal/read/pdf"
 	"github.com/dossier-cti/dossier/internal/read/plain"
@@ -132,13 +137,24 @@ func (r *Reader) read(ctx context.Context, in input) (doc *intel.Document, err e
 }
 
 func (r *Reader) parse(ctx context.Context, c content) (*draft.Draft, error) {
+	// The source of a page is mostly markup, so only its result is held against the limit.
+	if c.format != formatHTML && len(c.text) > r.limits.TextBytes {
+		return nil, limit.Exceeded("its text", int64(r.limits.TextBytes))
+	}
 	switch c.format {
 	case formatPDF:
 		return r.pdf.Read(ctx, c.data)
-	default:
-		if len(c.text) > r.limits.TextBytes {
-			return nil, limit.Exceeded("its text", int64(r.limits.TextBytes))
+	case formatDOCX:
+		d, err := docx.Read(c.data, r.limits)
+		if errors.Is(err, docx.ErrNotWord) {
+			return nil, unknownType(mimetype.Detect(c.data))
 		}
+		return d, err
+	case formatHTML:
+		return html.Read(c.text)
+	case formatMarkdown:
+		return markdown.Read(c.text)
+	default:
 		return plain.Read(c.text), nil
 	}
 }

@@ -1,0 +1,67 @@
+// Package docx reads Word documents. Their XML is streamed, so memory follows the text and not the markup.
+package docx
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/dossier-cti/dossier/internal/read/draft"
+	"github.com/dossier-cti/dossier/internal/read/limit"
+	"github.com/dossier-cti/dossier/internal/read/metadata"
+)
+
+// ErrNotWord is the error for a sound ZIP archive that is no Word document.
+var ErrNotWord = errors.New("it is not a Word document")
+
+// Read drafts a DOCX file.
+func Read(data []byte, limits limit.Limits) (*draft.Draft, error) {
+	a, err := openArchive(data, limits.UnpackedBytes)
+	if err != nil {
+		return nil, err
+	}
+	main := a.mainPart()
+	if main == "" {
+		return nil, cmp.Or(a.err, ErrNotWord)
+	}
+	d := &draft.Draft{}
+	related := a.relations(main)
+	b := &bodyReader{archive: a, styles: readStyles(a, related["styles"]), notes: map[string][]block{}, limits: limits}
+	for _, part := range append(related["footnotes"], related["endnotes"]...) {
+		b.readNotes(part)
+	}
+	for _, part := range append(related["header"], related["footer"]...) {
+		for _, margin := range b.readPart(part) {
+			if text := margin.plainText(); text != "" {
+				d.Margins = append(d.Margins, text)
+			}
+		}
+	}
+	blocks := b.readPart(main)
+	readProperties(a, d)
+	if a.err != nil {
+		return nil, a.err
+	}
+	if b.embedded {
+		d.Unread(0, "it embeds another document, which Word converts only on opening; save it again from Word")
+	}
+	if len(blocks) == 0 && b.pictures {
+		d.Unread(0, "it holds pictures but no text")
+	}
+	write(d, blocks)
+	return d, nil
+}
+
+// readProperties lets the company stand for the publisher, and else the author.
+func readProperties(a *archive, d *draft.Draft) {
+	values := map[string]string{}
+	for _, part := range []string{"docProps/core.xml", "docProps/app.xml"} {
+		a.read(part, func(p *parser) {
+			for e := range p.children() {
+				values[e.name] = p.text()
+			}
+		})
+	}
+	d.Properties.Title = values["title"]
+	d.Properties.Publisher = cmp.Or(values["Company"], values["creator"])
+	d.Properties.Published = metadata.ParseDate(values["created"])
+}
