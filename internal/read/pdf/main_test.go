@@ -35,7 +35,7 @@ func TestMain(m *testing.M) {
 		if err != nil {
 			panic(err)
 		}
-		defer os.RemoveAll(home)
+		defer func() { _ = os.RemoveAll(home) }()
 		for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
 			_ = os.Setenv(name, home)
 		}

@@ -92,7 +92,7 @@ func checksum(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	sum := crc32.NewIEEE()
 	_, err = io.Copy(sum, file)
 	return fmt.Sprintf("%08x", sum.Sum32()), err

@@ -25,7 +25,7 @@ func startAndRead(t *testing.T) {
 		t.Error(err)
 		return
 	}
-	defer e.Close()
+	defer func() { _ = e.Close() }()
 	if doc, err := e.Read(t.Context(), pdftest.Text("Hello")); err != nil || doc.Pages[0].Words[0].Text != "Hello" {
 		t.Errorf("got %v and error %v", doc, err)
 	}
