@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // decode returns data as UTF-8, and how many characters were lost on the way.
@@ -15,7 +16,10 @@ func decode(data []byte, contentType string) (text string, lost int, err error) 
 	// DetermineEncoding sees only the first kilobyte, and saved pages often
 	// keep a declaration that is no longer true.
 	if !utf8.Valid(data) {
-		encoding, _, _ := charset.DetermineEncoding(data, contentType)
+		encoding, _, certain := charset.DetermineEncoding(data, contentType)
+		if !certain && isDamagedUTF8(data) {
+			encoding = unicode.UTF8
+		}
 		decoded, err := encoding.NewDecoder().Bytes(data)
 		if err != nil {
 			return "", 0, err
@@ -24,4 +28,10 @@ func decode(data []byte, contentType string) (text string, lost int, err error) 
 		data, lost = decoded, bytes.Count(decoded, replacement)-bytes.Count(data, replacement)
 	}
 	return strings.TrimPrefix(string(data), "\ufeff"), lost, nil
+}
+
+// isDamagedUTF8 keeps one stray byte from garbling every other character.
+func isDamagedUTF8(data []byte) bool {
+	valid := bytes.ToValidUTF8(data, nil)
+	return len(valid)-utf8.RuneCount(valid) >= len(data)-len(valid)
 }

@@ -116,6 +116,9 @@ func isText(data []byte) bool {
 // identifyText tells apart the formats that are written as text.
 func identifyText(text string, label format) (format, error) {
 	opening := text[:min(len(text), openingBytes)]
+	if strings.HasPrefix(text, "<feed") || strings.HasPrefix(text, "<rss") {
+		return "", errFeed
+	}
 	markup := false
 	if strings.ContainsAny(text[:1], "<{%") || strings.Contains(opening, "MIME-Version:") {
 		kind := mimetype.Detect([]byte(opening))
@@ -128,7 +131,7 @@ func identifyText(text string, label format) (format, error) {
 				return "", unknownType(kind)
 			}
 		}
-		markup = kind.Extension() == ".html" || text[0] == '<' && strings.Contains(opening, "</p>")
+		markup = kind.Extension() == ".html" || text[0] == '<' && (strings.Contains(opening, "</p>") || strings.Contains(opening, "</h"))
 	}
 	closed := strings.HasSuffix(text, ">")
 	plainLabel := label == formatText || label == formatMarkdown
@@ -175,27 +178,4 @@ func looksLikeMarkdown(opening string) bool {
 		}
 	}
 	return false
-}
-
-// unknownType says what an input seems to be, and what to do about it.
-func unknownType(kind *mimetype.MIME) error {
-	const formats = "Dossier reads PDF, HTML, DOCX, Markdown and text"
-	extension := kind.Extension()
-	name := strings.ToUpper(strings.TrimPrefix(extension, "."))
-	switch extension {
-	case "", ".txt":
-		return errors.New("it is binary data of an unknown type; " + formats)
-	case ".rss", ".atom":
-		return errors.New("it is a news feed, not a report; give the address of one of its articles")
-	case ".doc", ".rtf", ".odt":
-		return fmt.Errorf("it is a document in %s format; %s, so save it as DOCX or PDF", name, formats)
-	case ".eml":
-		return fmt.Errorf("it is a mail or MHTML archive; %s, so save its body as one of those", formats)
-	case ".zip", ".gz", ".7z", ".rar", ".tar", ".bz2", ".xz", ".zst":
-		return fmt.Errorf("it is an archive (%s); %s, so unpack it first", name, formats)
-	}
-	if strings.HasPrefix(kind.String(), "image/") {
-		return fmt.Errorf("it is an image (%s); %s", name, formats)
-	}
-	return fmt.Errorf("it seems to be a file of type %s; %s", name, formats)
 }

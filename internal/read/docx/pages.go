@@ -82,7 +82,7 @@ func takeRunningLines(blocks []block, pages int) []string {
 	atEdges := map[string][]int{}
 	var shapes []string
 	for at, i := range filled {
-		if i >= 0 && slices.Contains(filled[max(0, at-edge):min(len(filled), at+edge+1)], -1) && !blocks[i].head {
+		if i >= 0 && slices.Contains(filled[max(0, at-edge):min(len(filled), at+edge+1)], -1) && !isTableHead(blocks, i) {
 			shape := shapeOf(blocks[i].plainText())
 			if atEdges[shape] == nil {
 				shapes = append(shapes, shape)
@@ -101,6 +101,11 @@ func takeRunningLines(blocks []block, pages int) []string {
 		}
 	}
 	return running
+}
+
+// isTableHead accepts a head that has rows under it, as a long table repeats its own on each page.
+func isTableHead(blocks []block, i int) bool {
+	return blocks[i].head && i+2 < len(blocks) && blocks[i+1].cells != nil && !blocks[i+1].head && blocks[i+1].plainText() != ""
 }
 
 // shapeOf leaves out a page's number. Other figures stay, or a list of addresses would seem to repeat.

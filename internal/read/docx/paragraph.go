@@ -111,7 +111,7 @@ func (para *paragraph) write(p *parser, text string, run format) {
 // plainRune undoes the characters that only steer Word's line breaking, as they would split a value.
 func plainRune(r rune) rune {
 	switch r {
-	case '\u00a0':
+	case '\u00a0', '\u202f':
 		return ' '
 	case '\u2011':
 		return '-'

@@ -9,95 +9,125 @@ import (
 // maxSpannedColumns is the most columns that Word allows a table.
 const maxSpannedColumns = 63
 
+// A row has a cell for each column. Those that a merged cell covers are empty, so the others stay under their heads.
+type row struct {
+	cells             []cell
+	head, fixedHeight bool
+}
+
+type cell struct {
+	blocks []block
+	// continued says that the cell is merged with the one above.
+	continued              bool
+	ruledBelow, ruledRight bool
+}
+
 func (r *bodyReader) table(p *parser, blocks []block) []block {
-	first := true
-	var visit func()
-	visit = func() {
-		for e := range p.children() {
-			switch e.name {
-			case "tr":
-				row := row{bodyReader: r}
-				row.read(p)
-				blocks, first = row.appendTo(blocks, first), false
-			case "sdt", "sdtContent", "customXml", "ins":
-				visit()
-			}
-		}
+	rows := r.rows(p, nil)
+	if isDrawn(rows) {
+		return appendDrawn(blocks, rows)
 	}
-	visit()
+	for i, row := range rows {
+		blocks = row.appendTo(blocks, i == 0)
+	}
 	return blocks
 }
 
-// A row gathers cells. Those that a merged cell covers are empty, so the others stay under their heads.
-type row struct {
-	*bodyReader
-	cells [][]block
-	head  bool
+func (r *bodyReader) rows(p *parser, rows []row) []row {
+	for e := range p.children() {
+		switch e.name {
+		case "tr":
+			r.count(p, blockOverhead)
+			rows = append(rows, row{})
+			r.readRow(p, &rows[len(rows)-1])
+		case "sdt", "sdtContent", "customXml", "ins":
+			rows = r.rows(p, rows)
+		}
+	}
+	return rows
 }
 
-func (r *row) read(p *parser) {
+func (r *bodyReader) readRow(p *parser, into *row) {
 	for e := range p.children() {
 		switch e.name {
 		case "tblHeader":
-			r.head = e.on()
+			into.head = e.on()
+		case "trHeight":
+			into.fixedHeight = true
 		case "gridBefore":
-			r.pad(p, e, 0)
+			skipped, _ := strconv.Atoi(e.attribute("val"))
+			into.cells = append(into.cells, make([]cell, min(max(skipped, 0), max(maxSpannedColumns-len(into.cells), 0)))...)
+			r.count(p, len(into.cells)*blockOverhead)
 		case "tc":
-			r.readCell(p)
+			c, columns := r.readCell(p)
+			into.cells = append(into.cells, c)
+			for ; columns > 1 && len(into.cells) < maxSpannedColumns; columns-- {
+				r.count(p, blockOverhead)
+				into.cells = append(into.cells, cell{continued: c.continued, ruledBelow: c.ruledBelow})
+			}
 		case "trPr", "sdt", "sdtContent", "customXml":
-			r.read(p)
+			r.readRow(p, into)
 		}
 	}
 }
 
-func (r *row) readCell(p *parser) {
+func (r *bodyReader) readCell(p *parser) (c cell, columns int) {
 	r.count(p, blockOverhead)
-	column := len(r.cells)
-	r.cells = append(r.cells, nil)
 	for e := range p.children() {
 		if e.name != "tcPr" {
-			r.cells[column] = r.block(p, e, r.cells[column])
+			c.blocks = r.block(p, e, c.blocks)
 			continue
 		}
 		for e := range p.children() {
-			if e.name == "gridSpan" {
-				r.pad(p, e, 1)
+			switch e.name {
+			case "gridSpan":
+				columns, _ = strconv.Atoi(e.attribute("val"))
+			case "vMerge":
+				c.continued = e.attribute("val") != "restart"
+			case "tcBorders":
+				for side := range p.children() {
+					c.ruledBelow = c.ruledBelow || side.name == "bottom"
+					c.ruledRight = c.ruledRight || side.name == "right"
+				}
 			}
 		}
 	}
+	return c, columns
 }
 
-// pad adds the columns that e counts, less those already there.
-func (r *row) pad(p *parser, e element, present int) {
-	columns, _ := strconv.Atoi(e.attribute("val"))
-	for ; columns > present && len(r.cells) < maxSpannedColumns; columns-- {
-		r.count(p, blockOverhead)
-		r.cells = append(r.cells, nil)
+func (c cell) text() string {
+	var lines []string
+	for _, b := range c.blocks {
+		if text := b.plainText(); text != "" {
+			lines = append(lines, text)
+		}
 	}
+	return strings.Join(lines, "\n")
+}
+
+// pageBreak returns the row's break, if it has one. Word notes it in each cell that it cuts.
+func (r row) pageBreak() string {
+	for _, c := range r.cells {
+		for _, b := range c.blocks {
+			if at := strings.IndexAny(b.text, pageBreaks); at >= 0 {
+				return b.text[at : at+1]
+			}
+		}
+	}
+	return ""
 }
 
 // appendTo adds the row. One that only frames its contents gives them up as blocks of their own.
-func (r *row) appendTo(blocks []block, first bool) []block {
-	contents := slices.Concat(r.cells...)
+func (r row) appendTo(blocks []block, first bool) []block {
+	var contents []block
+	var texts []string
+	for _, c := range r.cells {
+		contents, texts = append(contents, c.blocks...), append(texts, c.text())
+	}
 	if len(r.cells) == 1 && (len(contents) > 1 || len(contents) == 1 && contents[0].format.mono == on) ||
 		slices.ContainsFunc(contents, func(b block) bool { return b.cells != nil }) {
 		return append(blocks, contents...)
 	}
-	joined := block{cells: make([]string, len(r.cells))}
-	bold := true
-	for i, cell := range r.cells {
-		var lines []string
-		for _, b := range cell {
-			// Word notes the one break in each cell that it cuts.
-			if at := strings.IndexAny(b.text, pageBreaks); at >= 0 {
-				joined.text = b.text[at : at+1]
-			}
-			if text := b.plainText(); text != "" {
-				lines, bold = append(lines, text), bold && b.format.bold == on
-			}
-		}
-		joined.cells[i] = strings.Join(lines, "\n")
-	}
-	joined.head = r.head || first && bold
-	return append(blocks, joined)
+	light := slices.ContainsFunc(contents, func(b block) bool { return b.format.bold != on && b.plainText() != "" })
+	return append(blocks, block{text: r.pageBreak(), cells: texts, head: r.head || first && !light})
 }

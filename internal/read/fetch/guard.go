@@ -88,7 +88,7 @@ func (g *guard) resolvesInternally(ctx context.Context, u *url.URL) bool {
 	}
 	port, _ := strconv.ParseUint(u.Port(), 10, 16)
 	for _, address := range addresses {
-		if g.client.internal(netip.AddrPortFrom(address, uint16(port))) {
+		if g.client.internal(netip.AddrPortFrom(address.Unmap(), uint16(port))) {
 			return true
 		}
 	}

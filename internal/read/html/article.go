@@ -39,7 +39,7 @@ func belongs(n, core *node) bool {
 	inArticle := n.within(isSectioning) || n.parent == core && core.tag != atom.Body
 	switch n.kind {
 	case margin:
-		return inArticle && n.holds.indicators > 0 && n.tag != atom.Textarea || n.holds.h1s > 0 && n.holds.links == 0
+		return inArticle && n.holds.indicators > 0 || n.holds.h1s > 0 && n.holds.links == 0
 	case sidebar:
 		return inArticle && n.holds.links == 0 && (n.holds.indicators > 0 || n.parent == core && n.holds.text > minProseBytes)
 	default:
@@ -141,6 +141,9 @@ func worthOf(n, skip *node) (w worth) {
 			own, prose := inlineText(c), ownProse(c)
 			w.prose += prose
 			w.indicators += own.indicators
+			if c.headingLevel() > 0 && c.holds.links == 0 && announcesIndicators(c.line()) {
+				w.indicators++
+			}
 			if prose == 0 {
 				w.links += own.links
 			}

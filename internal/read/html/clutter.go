@@ -45,7 +45,7 @@ func classify(n *node) kind {
 		return invisible
 	}
 	// Highlighters call their tokens "comment" and "tag".
-	if n.inData && (!isBlock(n.tag) || n.parent.within(isListing)) {
+	if n.inData && (!isBlock(n.tag) || n.parent.within(func(a *node) bool { return a.tag == atom.Pre || a.tag == atom.Code })) {
 		return content
 	}
 	k := max(kindOfTag(n), kindOfRole(n.attribute("role")))
@@ -126,7 +126,7 @@ func kindOfNames(names string) kind {
 
 func kindOfWord(word string) kind {
 	switch word {
-	case "footer", "masthead", "copyright", "toolbar", "bio", "tags":
+	case "footer", "masthead", "copyright", "toolbar", "bio", "author", "authors", "tags":
 		return margin
 	case "sidebar":
 		return sidebar

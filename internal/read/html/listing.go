@@ -13,6 +13,9 @@ func isListing(n *node) bool {
 	switch n.tag {
 	case atom.Pre, atom.Xmp, atom.Textarea:
 		return true
+	case atom.Code:
+		// Without <pre>, a style sheet keeps the lines of code that stands alone.
+		return n.holds.text == n.parent.holds.text && len(n.children) > 0 && strings.Count(n.children[0].text, "\n") > 1
 	case atom.Table, atom.Div:
 		for name := range strings.FieldsSeq(n.attribute("class")) {
 			switch name {

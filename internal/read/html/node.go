@@ -87,7 +87,7 @@ func (n *node) measureText() {
 		if n.inData {
 			n.holds.listed = 1
 		}
-	} else if n.inLink {
+	} else if n.inLink && !looksLikeName(n.text) {
 		n.holds.links = n.holds.text
 	}
 }

@@ -49,7 +49,7 @@ func isTrailerTitle(title string) bool {
 	case "related", "related articles", "related posts", "related content", "related stories", "related news",
 		"related blogs", "related resources", "related reading", "recent posts", "latest posts", "latest articles", "latest news",
 		"popular posts", "popular stories", "more stories", "more articles", "suggested articles", "recommended for you",
-		"you may also like", "you might also like", "read next", "read more", "up next",
+		"you may also like", "you might also like", "about the author", "read next", "read more", "up next",
 		"share", "share this", "share this article", "share this post", "tags", "comments", "leave a reply", "leave a comment":
 		return true
 	}

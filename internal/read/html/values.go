@@ -30,6 +30,18 @@ func HoldsIndicator(text string) bool {
 	return isDefanged(text)
 }
 
+// announcesIndicators accepts the heading of a list whose values need not be defanged.
+func announcesIndicators(heading string) bool {
+	heading = strings.ToLower(heading)
+	return strings.HasPrefix(heading, "ioc") || strings.HasPrefix(heading, "appendix") || strings.Contains(heading, "indicators")
+}
+
+// looksLikeName accepts one word with a dot in it, such as a domain or a file's name.
+func looksLikeName(text string) bool {
+	text = strings.Trim(text, ". \t\n")
+	return strings.Contains(text, ".") && !strings.Contains(text, " ")
+}
+
 func isDefanged(text string) bool {
 	for _, mark := range []string{"[.]", "(.)", "{.}", "[:]", "[://]", "[dot]", "[@]", "[at]", "hxxp", "hXXp", "HXXP"} {
 		if strings.Contains(text, mark) {

@@ -101,10 +101,10 @@ func (w *writer) write(text string) {
 		case ' ', '\n', '\t', '\r', '\f':
 			w.space = true
 			continue
-		case '\u00a0':
+		case '\u00a0', '\u202f':
 			r = ' '
 		}
-		if isZeroWidth(r) {
+		if isZeroWidth(r) || r >= '\ue000' && r <= '\uf8ff' { // or an icon font's picture
 			continue
 		}
 		if w.space && len(w.text) > 0 && w.text[len(w.text)-1] != '\n' {
@@ -119,7 +119,7 @@ func (w *writer) write(text string) {
 
 // isZeroWidth accepts the hints for line breaking that sites put into long values.
 func isZeroWidth(r rune) bool {
-	return r == '\u00ad' || r == '\u200b' || r == '\u2060' || r == '\ufeff'
+	return r == '\u00ad' || r == '\u200b' || r == '\u200d' || r == '\u2060' || r == '\ufeff'
 }
 
 // flush ends the block being gathered.

@@ -89,11 +89,24 @@ func (r *renderer) embedded(n *ast.HTMLBlock) {
 	}
 	start := strings.TrimSpace(text)
 	switch name := tagName(start); {
-	case strings.HasPrefix(start, "<!--") && strings.Contains(start, "-->"), isLayoutTag(name), isInlineTag(name):
+	case swallowsRest(text):
+		r.code(text)
+	case strings.HasPrefix(start, "<!--"), isLayoutTag(name), isInlineTag(name):
 		r.out.WriteString(text)
 	case name != "style":
 		r.code(text)
 	}
+}
+
+// swallowsRest reports whether HTML opens something unseen and leaves it open, which would hide the rest of the report.
+func swallowsRest(markup string) bool {
+	markup = strings.ToLower(markup)
+	for _, name := range []string{"script", "style", "iframe", "title", "textarea", "svg", "object", "select", "template", "noscript", "video"} {
+		if strings.LastIndex(markup, "<"+name) > strings.LastIndex(markup, "</"+name) {
+			return true
+		}
+	}
+	return strings.LastIndex(markup, "<!--") > strings.LastIndex(markup, "-->")
 }
 
 // tagName returns the name in the start or end tag that text begins with, or "".

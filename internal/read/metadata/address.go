@@ -62,8 +62,9 @@ func (r *report) isOwn(u *url.URL, labelled bool) bool {
 	if labelled {
 		return true
 	}
+	above, _, _ := strings.Cut(r.doc.Text[:min(len(r.doc.Text), maxLineBytes)], host)
 	shared := 0
-	for _, word := range words(r.doc.Text[:min(len(r.doc.Text), strings.Index(r.doc.Text+host, host), maxLineBytes)]) {
+	for _, word := range words(above) {
 		if len(word) > 2 && slices.Contains(path, word) {
 			shared++
 		}

@@ -56,13 +56,17 @@ func useOf(text string, m mention) use {
 	}
 	lineBefore := before[strings.LastIndexByte(before, '\n')+1:]
 	lineAfter, _, _ := strings.Cut(after, "\n")
+	alone := strings.TrimSpace(lineBefore+lineAfter) == ""
 	lead, trail := words(before), words(lineAfter)
+	if next := strings.TrimSpace(after); startsLower(next) && len(trail) < 2 {
+		lineAfter, trail = next, words(next) // the sentence wraps
+	}
 	near := lead[max(0, len(lead)-4):]
 	self := anyAmong(lead, "this these following below herein")
 	switch {
 	case anyAmong(near, "use uses") && !self,
 		len(trail) > 0 && among(trail[0], "means indicates denotes signifies allows permits restricts limits replaces"),
-		len(trail) > 1 && among(trail[0], "information is should may") && among(trail[1], "may can should must is used be for") && !self,
+		len(trail) > 1 && among(trail[0], "information is should may") && among(trail[1], "may can should must will is used be for") && !self,
 		anyAmong(lead, "if unless example") && !self:
 		return explains
 	case anyAmong(lead, "previously earlier originally formerly previous prior") && len(lead) > 1,
@@ -70,7 +74,7 @@ func useOf(text string, m mention) use {
 		return explains
 	case strings.Contains(lineBefore, "=") || strings.Contains(lineBefore, "metadata:"):
 		return unclear // it marks a detection rule
-	case strings.TrimSpace(lineBefore+lineAfter) == "",
+	case alone,
 		anyAmong(near, "marked classified labelled labeled designated is are remains") && !anyAmong(lead, "was were"),
 		self && anyAmong(near, "as under at"),
 		!endsInWord(lineBefore) && !startsLower(strings.TrimSpace(lineAfter)),

@@ -35,7 +35,7 @@ func readOpening(doc *intel.Document) []line {
 			if text == "" {
 				continue
 			}
-			prose := block.Kind == intel.Code || block.Kind != intel.Heading && block.Cells == nil && isProse(text)
+			prose := block.Kind == intel.Code || block.Kind != intel.Heading && block.Cells == nil && isProse(text, block.Len())
 			if prose {
 				proseLines++
 			}
@@ -48,8 +48,8 @@ func readOpening(doc *intel.Document) []line {
 	return lines
 }
 
-// isProse accepts a sentence, or a line too long to be anything else.
-func isProse(text string) bool {
+// isProse accepts a sentence, a wrapped line of a long paragraph, or a line too long to be anything else.
+func isProse(text string, blockBytes int) bool {
 	if len(text) > maxLineBytes || strings.Contains(text, "。") {
 		return true
 	}
@@ -59,6 +59,9 @@ func isProse(text string) bool {
 	}
 	if label, _ := cutLabel(text); label == "title" {
 		return false
+	}
+	if blockBytes > 3*len(text) && lowerWords(text) > 7 {
+		return true
 	}
 	return spaces > 22 || strings.HasSuffix(strings.TrimRight(text, `"”)`), ".")
 }
@@ -107,6 +110,16 @@ func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") =
 func startsLower(s string) bool {
 	r, _ := utf8.DecodeRuneInString(s)
 	return unicode.IsLower(r)
+}
+
+func lowerWords(text string) int {
+	n := 0
+	for word := range strings.FieldsSeq(text) {
+		if startsLower(word) {
+			n++
+		}
+	}
+	return n
 }
 
 // oneLine makes a value that came from outside the text safe to show.

@@ -40,23 +40,14 @@ func Dateline(text string) time.Time {
 }
 
 func (r *report) published(address string) time.Time {
-	if !r.draft.Stated.Published.IsZero() {
-		return r.draft.Stated.Published
+	found := r.openingDates()
+	shown := cmp.Or(found[labelledDate], found[bareDate])
+	// A site that moves to new software stamps its old articles with the day of the move.
+	if stated := r.draft.Stated.Published; !stated.IsZero() &&
+		(r.doc.Source.Format != "html" || shown.IsZero() || shown.After(stated.AddDate(-1, 0, 0))) {
+		return stated
 	}
-	var found [labelledDate + 1]time.Time
-	inSection := false
-	for i, l := range r.opening {
-		inSection = inSection || isSectionName(l.text)
-		date, role := readDateline(l.text)
-		// Further down, a bare date or "Date:" is an entry in a timeline or the header of a quoted mail.
-		early := !inSection && (!l.body || i < 4)
-		if !early && !strings.Contains(l.text, "ublished") || l.block.Kind == intel.Code ||
-			role == bareDate && (l.block.Cells != nil || r.inTimeline(i)) {
-			continue
-		}
-		found[role] = cmp.Or(found[role], date)
-	}
-	if date := cmp.Or(found[labelledDate], found[bareDate], dateInAddress(address)); !date.IsZero() {
+	if date := cmp.Or(shown, dateInAddress(address)); !date.IsZero() {
 		return date
 	}
 	for _, margin := range r.draft.Margins[:min(len(r.draft.Margins), maxMargins)] {
@@ -71,7 +62,26 @@ func (r *report) published(address string) time.Time {
 	return r.recordedDate()
 }
 
-// inTimeline reports whether the line after the i-th is a different bare date.
+// openingDates returns the opening's first date in each role.
+func (r *report) openingDates() [labelledDate + 1]time.Time {
+	var found [labelledDate + 1]time.Time
+	inSection := false
+	for i, l := range r.opening {
+		inSection = inSection || isSectionName(l.text)
+		date, role := readDateline(l.text)
+		// Further down, a bare date or "Date:" is an entry in a timeline or the header of a quoted mail.
+		// It counts there only if the file was made in the same week.
+		early := !inSection && (!l.body || i < 4) || date.Sub(r.draft.Properties.Published).Abs() < 7*24*time.Hour
+		if !early && !strings.Contains(l.text, "ublished") || l.block.Kind == intel.Code ||
+			role == bareDate && (l.block.Cells != nil && !strings.HasPrefix(l.text, "By ") || r.inTimeline(i)) {
+			continue
+		}
+		found[role] = cmp.Or(found[role], date)
+	}
+	return found
+}
+
+// inTimeline reports whether a line next to the i-th is a different bare date.
 func (r *report) inTimeline(i int) bool {
 	date := Dateline(r.opening[i].text)
 	for _, j := range []int{i - 1, i + 1} {
@@ -106,8 +116,8 @@ func readDateline(text string) (time.Time, dateRole) {
 	}
 	// Only the words in the date's own part of the line bear on it.
 	const separators = "|·•—–/"
-	lead := strings.TrimRight(rest.before, " \t")
-	before := words(strings.ReplaceAll(lead, " - ", "|")[strings.LastIndexAny(strings.ReplaceAll(lead, " - ", "|"), separators)+1:])
+	lead := strings.TrimSpace(strings.ReplaceAll(rest.before, " - ", "|"))
+	before := words(lead[strings.LastIndexAny(lead, separators)+1:])
 	trail := strings.ToLower(rest.after)
 	if i := strings.IndexAny(trail, separators+"("); i >= 0 {
 		trail = trail[:i]
@@ -117,12 +127,12 @@ func readDateline(text string) (time.Time, dateRole) {
 	}
 	byline := len(before) > 0 && among(before[0], "by posted published written") && len(before) < 12
 	switch {
-	case !isFiller(words(trail)):
-	case anyAmong(before, revisingWords):
+	case !isFiller(words(trail)), len(before) == 0 && strings.TrimSpace(rest.after) == ".":
+	case anyAmong(before, revisingWords) && allAmong(before, revisingWords+" "+fillerWords):
 		return date, revisionDate
 	case anyAmong(before, publishingWords) && (byline || allAmong(before, publishingWords+" "+fillerWords)):
 		return date, labelledDate
-	case byline, allAmong(before, fillerWords), strings.HasSuffix(lead, ",") && len(before) <= 4 && !startsLower(lead):
+	case byline, allAmong(before, fillerWords), strings.HasSuffix(lead, ",") && len(before) <= 4 && lowerWords(lead) == 0:
 		return date, bareDate
 	}
 	return time.Time{}, storyDate

@@ -3,7 +3,6 @@ package metadata
 import (
 	"cmp"
 	"strings"
-	"unicode"
 
 	"github.com/dossier-cti/dossier/intel"
 )
@@ -11,8 +10,8 @@ import (
 const (
 	// unitWords follow a publisher's name in the names of its teams, sites and companies.
 	unitWords = "official blog blogs news lab labs research researchers team teams group threat threats intelligence security " +
-		"response global analysis and center centre unit online report advisory white paper " + companyWords
-	companyWords = "inc llc ltd limited corp corporation co gmbh ag sa plc bv oy ab"
+		"response global analysis and center centre unit online report advisory brief bulletin white paper " + companyWords
+	companyWords = "inc llc ltd limited corp corporation co gmbh ag sa as asa plc pty bv b v oy ab incorporated"
 	maxNameBytes = 60
 )
 
@@ -28,7 +27,7 @@ func (r *report) publisher(m intel.Metadata) string {
 		}
 	}
 	if stated != "" && len(stated) <= maxNameBytes && !strings.Contains(stated, "://") {
-		return stated
+		return strings.TrimSuffix(stated, " Blog")
 	}
 	if name := r.publisherInOpening(m.Title); name != "" {
 		return name
@@ -48,6 +47,7 @@ func (r *report) publisher(m intel.Metadata) string {
 }
 
 func (r *report) publisherInOpening(title string) string {
+	unknown := ""
 	for _, l := range r.opening {
 		if l.body || isSectionName(l.text) {
 			break
@@ -68,21 +68,42 @@ func (r *report) publisherInOpening(title string) string {
 			if name := r.knownIn(value); name != "" {
 				return name
 			}
+			if label != "" || strings.HasPrefix(value, "By ") || !Dateline(value).IsZero() {
+				unknown = cmp.Or(unknown, organisationIn(value))
+			}
+		}
+	}
+	return unknown
+}
+
+// parts divides a byline or running header, such as "By Ann Lee, Acme Labs | 7 April 2023", into names.
+func parts(text string) []string {
+	if len(text) > maxLineBytes/2 || lowerWords(text) > 3 {
+		return nil
+	}
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "By "), " by ", "|")
+	names := strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune(",|·•()/–—\t\n", c) })
+	for i := range names {
+		names[i] = strings.TrimSpace(names[i])
+	}
+	return names
+}
+
+// organisationIn returns the part of a byline that ends as an organisation's name does, and not a person's.
+func organisationIn(byline string) string {
+	for _, part := range parts(byline) {
+		all := words(part)
+		if len(all) > 1 && len(part) <= maxNameBytes && lowerWords(part) == 0 && !allAmong(all, unitWords+" "+genericWords) &&
+			among(all[len(all)-1], "labs lab cert csirt research security intelligence inc ltd llc gmbh") {
+			return oneLine(part)
 		}
 	}
 	return ""
 }
 
-// knownIn returns the known publisher that is one part of a byline or running header, such as "By Ann Lee, Acme Labs".
+// knownIn returns the known publisher that is one of the parts of a text.
 func (r *report) knownIn(text string) string {
-	if len(text) > maxLineBytes/2 {
-		return ""
-	}
-	for part := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(",|·•()/–—\t\n", c) }) {
-		part = strings.TrimSpace(part)
-		if i := strings.Index(strings.ToLower(" "+part), " by "); i >= 0 && i+3 <= len(part) {
-			part = part[i+3:]
-		}
+	for _, part := range parts(text) {
 		if name := r.knownAs(part); name != "" {
 			return name
 		}
@@ -106,76 +127,6 @@ func (r *report) knownAs(text string) string {
 			break
 		}
 		text = text[:i]
-	}
-	return ""
-}
-
-// copyrightHolder reads the margins, the opening and the last lines. Notices in between belong to quoted programs.
-func (r *report) copyrightHolder(margins []string) string {
-	for _, margin := range margins {
-		if name := holderIn(margin); name != "" {
-			return name
-		}
-	}
-	for _, l := range r.opening {
-		if name := holderIn(l.text); name != "" && l.block.Kind != intel.Code {
-			return name
-		}
-	}
-	const lastBlocks = 4
-	for _, block := range r.doc.Blocks[max(0, len(r.doc.Blocks)-lastBlocks):] {
-		if block.Kind != intel.Paragraph && block.Kind != intel.Heading {
-			continue
-		}
-		for text := range strings.Lines(r.doc.Slice(block.Span)) {
-			if name := holderIn(text); name != "" {
-				return name
-			}
-		}
-	}
-	return ""
-}
-
-func isCopyright(text string) bool { return copyrightAt(text) >= 0 }
-
-// copyrightAt returns where a notice starts: at the start of the text or of one of its parts, but not in a sentence.
-func copyrightAt(text string) int {
-	for _, sign := range []string{"Copyright ", "COPYRIGHT ", "©", "(c) 20", "(C) 20"} {
-		if i := strings.Index(text, sign); i >= 0 {
-			before := strings.TrimSpace(text[:i])
-			if before == "" || sign == "©" && len(before) < maxNameBytes && !strings.Contains(before, "Copyright") ||
-				strings.ContainsAny(before[len(before)-1:], "|.0123456789") {
-				return i
-			}
-		}
-	}
-	return -1
-}
-
-// holderIn returns the name in a notice such as "Copyright © 2019-2023 Acme Labs, Inc. All rights reserved."
-func holderIn(text string) string {
-	start := copyrightAt(text)
-	if start < 0 {
-		return ""
-	}
-	var name []string
-	dated := strings.Contains(text, "©")
-	for word := range strings.FieldsSeq(text[start:min(len(text), start+maxLineBytes)]) {
-		parts := words(word)
-		if len(name) == 0 && allAmong(parts, "copyright c by") {
-			dated = dated || strings.ContainsFunc(word, unicode.IsDigit)
-			continue
-		}
-		if word != "&" && (allAmong(parts, "all "+companyWords) && (len(word) != 2 && len(word) != 3 || !isDigits(word)) || startsLower(word)) {
-			break
-		}
-		name = append(name, strings.Trim(word, "©®™.,;"))
-		if strings.ContainsAny(word[len(word)-1:], ".,;") {
-			break
-		}
-	}
-	if holder := oneLine(strings.Join(name, " ")); dated && len(name) <= 5 && len(holder) <= maxNameBytes {
-		return holder
 	}
 	return ""
 }

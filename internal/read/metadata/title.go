@@ -112,10 +112,15 @@ func (r *report) firstTitle() string {
 			return "" // it was the start of a wrapped sentence
 		}
 	}
-	if title := joinLines(lines[:n]); lines[0].block.Level > 0 || looksLikeTitle(title) {
+	if title := joinLines(lines[:n]); lines[0].block.Level > 0 || looksLikeTitle(title) && !r.isLede(title, lines[n:]) {
 		return title
 	}
 	return ""
+}
+
+// isLede accepts the long sentence with which an article starts if its title was not copied. A title has a byline or date next.
+func (r *report) isLede(text string, next []line) bool {
+	return (lowerWords(text) > 8 || strings.HasSuffix(text, "!")) && (len(next) == 0 || !r.isFurniture(next[0]) && !isSectionName(next[0].text))
 }
 
 func (r *report) continuesTitle(l, next line) bool {
@@ -132,6 +137,9 @@ func (r *report) continuesTitle(l, next line) bool {
 	if startsLower(next.text) {
 		return strings.Contains(next.text, " ") || !strings.ContainsAny(next.text, "./0123456789")
 	}
+	if len(l.text) > 35 && next.block == l.block && next.block.Len() < maxLineBytes/2 && !next.prose && lowerWords(next.text) < 3 {
+		return true
+	}
 	return !next.prose && (strings.HasSuffix(last, ":") || isUpper(l.text) && isUpper(next.text) && len(l.text) < 30)
 }
 
@@ -144,7 +152,7 @@ func (r *report) isFurniture(l line) bool {
 		return true
 	}
 	all := words(l.text)
-	if allAmong(all, genericWords) || among(all[0], "by author authors written prepared co") && !strings.Contains(l.text, "?") {
+	if allAmong(all, genericWords) || among(all[0], "by author authors written prepared download") || strings.HasPrefix(l.text, "Co-") {
 		return true
 	}
 	label, _ := cutLabel(l.text)
@@ -157,7 +165,9 @@ func (r *report) isFurniture(l line) bool {
 	if !strings.Contains(l.text, " ") && strings.ContainsAny(l.text, "./\\@") {
 		return true
 	}
-	return r.knownAs(l.text) != ""
+	// A series may bear its publisher's name, as in "Acme Threat Advisory #12".
+	name := strings.TrimRight(l.text, "#0123456789- ")
+	return r.knownAs(name) != "" || r.knownAs(strings.TrimPrefix(name, "The ")) != ""
 }
 
 func isSectionName(text string) bool {
