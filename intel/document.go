@@ -67,13 +67,6 @@ type Block struct {
 	Cells []Span `json:"cells,omitempty"`
 }
 
-// A Gap is a part of the original that could not be read.
-type Gap struct {
-	// Page is 0 when the gap is not on one page.
-	Page   int    `json:"page,omitempty"`
-	Reason string `json:"reason"`
-}
-
 // Slice returns the text of a span.
 func (d *Document) Slice(s Span) string { return d.Text[s.Start:s.End] }
 

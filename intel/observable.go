@@ -15,6 +15,7 @@ const (
 	RegistryKey ObservableKind = "registry-key"
 	Mutex       ObservableKind = "mutex"
 	Wallet      ObservableKind = "wallet"
+	Certificate ObservableKind = "certificate"
 )
 
 // Role says whose an observable is.
@@ -54,14 +55,14 @@ type Observable struct {
 	Finding
 	Kind ObservableKind `json:"kind"`
 	// Value is whole and refanged, with hosts in lower-case ASCII. For a file it
-	// is the preferred hash, or else the path or name.
+	// is the preferred hash, or else the path or name; for a certificate, its hash.
 	Value string `json:"value"`
 	Role  Role   `json:"role"`
 	// Why gives the grounds for the role.
 	Why string `json:"why"`
 	// Indicator says that the value is the attacker's and specific enough to detect or block.
 	Indicator bool `json:"indicator"`
-	// File is set for the kind File.
+	// File is set for the kinds File and Certificate.
 	File *FileDetails `json:"file,omitempty"`
 	// Currency is set for the kind Wallet.
 	Currency string `json:"currency,omitempty"`

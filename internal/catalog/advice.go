@@ -9,11 +9,11 @@ var adviceLexicon string
 // Its values are mitigations' names, which the domains share.
 func (c *Catalog) Advice() *Index[string] { return c.advice() }
 
-func (c *Catalog) loadAdvice() *Index[string] {
-	index := newIndex[string](300)
+func loadAdvice() *Index[string] {
+	index := NewIndex[string](300)
 	for r := range rows(adviceLexicon) {
 		for _, phrase := range r.list(1) {
-			index.set(phrase, r.cell(0))
+			index.Set(phrase, r.cell(0))
 		}
 	}
 	return index

@@ -30,15 +30,17 @@ var (
 
 // A Catalog answers look-ups. It is safe for concurrent use.
 type Catalog struct {
-	tables     Tables
-	attack     func() *Attack
-	names      func() *Index[[]*Entry]
-	places     func() *Index[Place]
-	sectors    func() *Index[SectorTerm]
-	advice     func() *Index[string]
-	publishers func() publishers
-	words      func() map[string]bool
-	programs   func() map[string]bool
+	tables      Tables
+	attack      func() *Attack
+	names       func() *Index[[]*Entry]
+	places      func() *Index[Place]
+	sectors     func() *Index[SectorTerm]
+	advice      func() *Index[string]
+	publishers  func() publishers
+	known       func() map[string]Standing
+	words       func() map[string]bool
+	commonplace func() map[string]bool
+	programs    func() map[string]bool
 }
 
 // Embedded returns the catalogue that is built into the program.
@@ -53,9 +55,11 @@ func New(tables Tables) *Catalog {
 	c.names = sync.OnceValue(c.loadNames)
 	c.places = sync.OnceValue(c.loadPlaces)
 	c.sectors = sync.OnceValue(loadSectors)
-	c.advice = sync.OnceValue(c.loadAdvice)
+	c.advice = sync.OnceValue(loadAdvice)
 	c.publishers = sync.OnceValue(c.loadPublishers)
+	c.known = sync.OnceValue(loadKnown)
 	c.words = sync.OnceValue(func() map[string]bool { return wordSet(wordsTable) })
+	c.commonplace = sync.OnceValue(func() map[string]bool { return wordSet(commonplaceLexicon) })
 	c.programs = sync.OnceValue(func() map[string]bool { return wordSet(programsLexicon) })
 	return c
 }

@@ -21,11 +21,13 @@ const (
 	maxWords     = 6
 )
 
-func newIndex[T any](size int) *Index[T] {
+// NewIndex returns an empty index with room for size phrases.
+func NewIndex[T any](size int) *Index[T] {
 	return &Index[T]{values: make(map[string]T, size), openings: make(map[string]bool, size)}
 }
 
-func (x *Index[T]) set(phrase string, value T) {
+// Set adds a phrase, or replaces its value.
+func (x *Index[T]) Set(phrase string, value T) {
 	key := prose.Key(phrase)
 	x.values[key] = value
 	x.openings[key[:min(len(key), openingBytes)]] = true
@@ -40,6 +42,9 @@ func (x *Index[T]) Get(phrase string) (T, bool) {
 // Find yields the phrases in a span of text, taking the longest at each place.
 func (x *Index[T]) Find(text string, within intel.Span) iter.Seq2[intel.Span, T] {
 	return func(yield func(intel.Span, T) bool) {
+		if len(x.values) == 0 {
+			return
+		}
 		words := slices.Collect(prose.Words(text, within))
 		for len(words) > 0 {
 			n, value := x.longest(text, words)

@@ -1,6 +1,12 @@
 package catalog
 
-import "strings"
+import (
+	_ "embed"
+	"strings"
+)
+
+//go:embed lexicon/known.tsv
+var knownLexicon string
 
 // Standing says what a well-known host, address or hash is.
 type Standing string
@@ -8,8 +14,10 @@ type Standing string
 // The standings.
 const (
 	Unlisted Standing = ""
-	// Shared is a service on which anyone can get a path or subdomain: storage, pastes, dynamic DNS.
+	// Shared is a service on which anyone can get a path: storage, pastes, chat, short links.
 	Shared Standing = "shared"
+	// Hosting is a service on which anyone can get a subdomain: dynamic DNS, tunnels, site builders.
+	Hosting Standing = "hosting"
 	// Reference is a site that reports cite: a security vendor, sandbox or news site.
 	Reference Standing = "reference"
 	// Utility is infrastructure that malware and everyone else calls: updates, resolvers, address look-ups.
@@ -22,6 +30,9 @@ const (
 
 // Known returns the standing of an IP address or hash.
 func (c *Catalog) Known(value string) Standing {
+	if standing, ok := c.known()[value]; ok {
+		return standing
+	}
 	standing, _ := search(c.tables.Known, value)
 	return Standing(standing)
 }
@@ -33,7 +44,7 @@ func (c *Catalog) Host(host string) (Standing, string) {
 			break
 		}
 		standing := c.Known(domain)
-		if _, publishes := c.publishers().byHost[domain]; publishes && standing != Shared {
+		if _, publishes := c.publishers().byHost[domain]; publishes && standing != Shared && standing != Hosting {
 			standing = Reference
 		}
 		if standing != Unlisted {
@@ -41,4 +52,14 @@ func (c *Catalog) Host(host string) (Standing, string) {
 		}
 	}
 	return Unlisted, ""
+}
+
+func loadKnown() map[string]Standing {
+	known := map[string]Standing{}
+	for r := range rows(knownLexicon) {
+		for value := range strings.FieldsSeq(r.cell(1)) {
+			known[value] = Standing(r.cell(0))
+		}
+	}
+	return known
 }

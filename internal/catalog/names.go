@@ -12,6 +12,8 @@ var (
 	wordsTable string
 	//go:embed lexicon/programs.txt
 	programsLexicon string
+	//go:embed lexicon/commonplace.txt
+	commonplaceLexicon string
 )
 
 // An Entry is one malware family, tool, actor or campaign.
@@ -27,12 +29,12 @@ type Entry struct {
 func (c *Catalog) Names() *Index[[]*Entry] { return c.names() }
 
 func (c *Catalog) loadNames() *Index[[]*Entry] {
-	index := newIndex[[]*Entry](2 * strings.Count(c.tables.Names, "\n"))
+	index := NewIndex[[]*Entry](2 * strings.Count(c.tables.Names, "\n"))
 	for r := range rows(c.tables.Names) {
 		entry := &Entry{Kind: intel.EntityKind(r.cell(0)), AttackID: r.cell(1), Names: r.list(2)}
 		for _, name := range entry.Names {
 			entries, _ := index.Get(name)
-			index.set(name, append(entries, entry))
+			index.Set(name, append(entries, entry))
 		}
 	}
 	return index
@@ -44,3 +46,7 @@ func (c *Catalog) OrdinaryWord(word string) bool { return c.words()[word] }
 
 // SystemFile reports whether a lower-case file name is that of a common legitimate program or library.
 func (c *Catalog) SystemFile(name string) bool { return c.programs()[name] }
+
+// Commonplace reports whether a name's key is that of a product, format or term
+// which reports mention all the time, though some threat was also given that name.
+func (c *Catalog) Commonplace(key string) bool { return c.commonplace()[key] }

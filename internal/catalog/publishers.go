@@ -43,7 +43,6 @@ func (c *Catalog) loadPublishers() publishers {
 			}
 		}
 	}
-	delete(p.byName, "")
 	return p
 }
 

@@ -24,17 +24,17 @@ type Place struct {
 func (c *Catalog) Places() *Index[Place] { return c.places() }
 
 func (c *Catalog) loadPlaces() *Index[Place] {
-	index, names := newIndex[Place](1000), map[string]string{}
+	index, names := NewIndex[Place](1000), map[string]string{}
 	for r := range rows(c.tables.Countries) {
 		names[r.cell(0)] = r.cell(1)
-		index.set(r.cell(1), Place{Code: r.cell(0), Name: r.cell(1)})
+		index.Set(r.cell(1), Place{Code: r.cell(0), Name: r.cell(1)})
 	}
 	for r := range rows(placesLexicon) {
 		for _, adjective := range r.list(1) {
-			index.set(adjective, Place{r.cell(0), names[r.cell(0)], true})
+			index.Set(adjective, Place{r.cell(0), names[r.cell(0)], true})
 		}
 		for _, name := range r.list(2) {
-			index.set(name, Place{r.cell(0), names[r.cell(0)], false})
+			index.Set(name, Place{r.cell(0), names[r.cell(0)], false})
 		}
 	}
 	return index
@@ -52,11 +52,11 @@ type SectorTerm struct {
 func (c *Catalog) Sectors() *Index[SectorTerm] { return c.sectors() }
 
 func loadSectors() *Index[SectorTerm] {
-	index := newIndex[SectorTerm](500)
+	index := NewIndex[SectorTerm](500)
 	for r := range rows(sectorsLexicon) {
 		for _, phrase := range r.list(2) {
 			phrase, vague := strings.CutSuffix(phrase, "?")
-			index.set(phrase, SectorTerm{r.cell(0), r.cell(1), vague})
+			index.Set(phrase, SectorTerm{r.cell(0), r.cell(1), vague})
 		}
 	}
 	return index

@@ -37,6 +37,14 @@ func (p Phrase) EndsWith(cues Cues) bool { return p.match(cues, false, true) }
 // Is reports whether the phrase is one of the cues and no more.
 func (p Phrase) Is(cues Cues) bool { return p.match(cues, true, true) }
 
+// DropFirst returns the phrase without its first word.
+func (p Phrase) DropFirst() Phrase { return p[strings.IndexByte(string(p[1:]), ' ')+1:] }
+
+// DropLast returns the phrase without its last word.
+func (p Phrase) DropLast() Phrase {
+	return p[:max(0, strings.LastIndexByte(string(p[:len(p)-1]), ' '))+1]
+}
+
 // Count returns the number of words.
 func (p Phrase) Count() int { return strings.Count(string(p), " ") - 1 }
 

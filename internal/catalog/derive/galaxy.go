@@ -70,11 +70,9 @@ func publishersTable(dir fs.FS) (string, error) {
 				hosts = append(hosts, strings.TrimPrefix(strings.ToLower(u.Hostname()), "www."))
 			}
 		}
-		names := append([]string{producer.Value}, producer.meta("synonyms")...)
-		names = slices.DeleteFunc(names, func(name string) bool { return !isLatin(name) })
-		if len(names) > 0 {
-			lines = append(lines, line(list(names), list(slices.Compact(hosts))))
-		}
+		// The synonyms are left out, as they list products: Meta's hold "Messenger" and "Threads".
+		name := withoutSuffix(producer.Value, "blog|blogs")
+		lines = append(lines, line(name, list(slices.Compact(hosts))))
 	}
 	slices.Sort(lines)
 	return strings.Join(lines, ""), err

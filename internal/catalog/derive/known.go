@@ -22,7 +22,7 @@ func knownTable(dir fs.FS) (string, error) {
 		{catalog.Shared, "lots-project url-shortener public-ipfs-gateways"},
 		{catalog.Utility, "whats-my-ip findip-host crl-hostname"},
 		{catalog.Reference, "automated-malware-analysis security-provider-blogpost"},
-		{catalog.Shared, "dynamic-dns"},
+		{catalog.Hosting, "dynamic-dns"},
 		{catalog.Utility, "microsoft microsoft-office365 microsoft-win10-connection-endpoints google"},
 		{catalog.Popular, "tranco10k"},
 		{catalog.Trivial, "empty-hashes eicar.com common-ioc-false-positive"},
@@ -33,10 +33,15 @@ func knownTable(dir fs.FS) (string, error) {
 				return "", err
 			}
 			for _, value := range warninglist.List {
+				standing := source.standing
+				// A leading dot marks the services whose customers get subdomains.
+				if standing == catalog.Shared && strings.HasPrefix(value, ".") {
+					standing = catalog.Hosting
+				}
 				value = strings.TrimLeft(strings.ToLower(strings.TrimSpace(value)), "*.")
 				_, notAddress := netip.ParseAddr(value)
 				if standings[value] == catalog.Unlisted && value != "" && notAddress != nil && !strings.ContainsAny(value, " /*:") {
-					standings[value] = source.standing
+					standings[value] = standing
 				}
 			}
 		}

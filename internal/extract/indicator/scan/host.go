@@ -58,8 +58,8 @@ func canonicalDomain(name string, marked bool) (string, bool) {
 		}
 	}
 	tld := name[dot+1:]
-	// A country such as .za has rules only below its top level, hence the label in front.
-	if _, icann := publicsuffix.PublicSuffix("co." + tld); icann {
+	// The list has rules for .za and the like only below their top level, hence the label in front.
+	if _, icann := publicsuffix.PublicSuffix("mil." + tld); icann {
 		return name, true
 	}
 	return name, marked && listed(" bit bazar coin emc lib i2p eth loki example test invalid local ", tld)

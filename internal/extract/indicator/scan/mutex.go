@@ -85,7 +85,9 @@ func withListedMutexes(doc *intel.Document, heads outline.Heads, matches []Match
 			}
 		}
 	}
-	isLabel := func(text string) bool { return len(text) < 20 && len(text) > 4 && prose.NewPhrase(text).Is(mutexLabels) }
+	isLabel := func(text string) bool {
+		return len(text) < 20 && len(text) > 4 && prose.NewPhrase(text).Is(mutexLabels)
+	}
 	underLabel := false
 	for _, block := range doc.Blocks {
 		for i, cell := range block.Cells {

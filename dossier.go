@@ -1,0 +1,101 @@
+// Package dossier turns threat reports into intelligence that an analyst can check.
+//
+// Make one [Extractor] and give it files, URLs or streams. Each gives an
+// [intel.Report], in which every finding has its quotation. The packages under
+// export write a Report as STIX 2.1 or as a summary.
+//
+// Nothing here uses the network, except [Extractor.URL] for the address that it is given.
+package dossier
+
+import (
+	"context"
+	"io"
+	"runtime/debug"
+	"time"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/extract"
+	"github.com/dossier-cti/dossier/internal/read"
+	"github.com/dossier-cti/dossier/internal/read/pdf"
+)
+
+// Options configures an [Extractor]. The zero value finds everything.
+type Options struct {
+	// OnlyIndicators stops after observables, rules and CVEs, and loads no model.
+	OnlyIndicators bool
+	// Time, if set, stands for the time of each analysis, which makes the output repeatable.
+	Time time.Time
+	// PDFWorker is the command line of a program that calls [ServePDFWorker], such as
+	// "dossier pdf-worker". With it, PDFs are parsed in child processes, which is faster.
+	// Without it they are parsed in this process, in the same sandbox and under the same limits.
+	PDFWorker []string
+}
+
+// An Extractor analyses reports. It is safe for concurrent use, and loads its
+// catalogue and models when it first needs them.
+type Extractor struct {
+	reader   *read.Reader
+	pipeline *extract.Pipeline
+	time     time.Time
+	version  string
+}
+
+// New returns an Extractor. Close it when you are done.
+func New(options Options) *Extractor {
+	cat := catalog.Embedded()
+	return &Extractor{
+		reader:   read.New(read.Options{PDFWorker: options.PDFWorker, Publishers: cat}),
+		pipeline: extract.New(cat, options.OnlyIndicators),
+		time:     options.Time,
+		version:  Version(),
+	}
+}
+
+// File analyses a PDF, HTML, DOCX, Markdown or text file. Its errors give the cause, not the path.
+func (e *Extractor) File(ctx context.Context, path string) (*intel.Report, error) {
+	return e.analyse(e.reader.File(ctx, path))
+}
+
+// URL downloads and analyses one http or https address. It follows no link in the report.
+func (e *Extractor) URL(ctx context.Context, url string) (*intel.Report, error) {
+	return e.analyse(e.reader.URL(ctx, url))
+}
+
+// Read analyses a stream. The name labels the result, and its extension hints at the format.
+func (e *Extractor) Read(ctx context.Context, name string, r io.Reader) (*intel.Report, error) {
+	return e.analyse(e.reader.Stream(ctx, name, r))
+}
+
+// Close frees the PDF engines.
+func (e *Extractor) Close() error { return e.reader.Close() }
+
+func (e *Extractor) analyse(doc *intel.Document, err error) (*intel.Report, error) {
+	if err != nil {
+		return nil, err
+	}
+	report, err := e.pipeline.Run(doc)
+	if err != nil {
+		return nil, err
+	}
+	if report.Analysed = e.time.UTC(); e.time.IsZero() {
+		report.Analysed = time.Now().UTC().Truncate(time.Millisecond)
+	}
+	report.Versions["dossier"] = e.version
+	return report, nil
+}
+
+// ServePDFWorker parses PDFs for an [Extractor] in the parent process, until in ends. See [Options].
+func ServePDFWorker(in io.Reader, out io.Writer) error { return pdf.Serve(in, out) }
+
+// Version returns this module's version, as the Go toolchain recorded it in the program.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == "github.com/dossier-cti/dossier" && module.Version != "" {
+				return module.Version
+			}
+		}
+	}
+	return "(devel)"
+}

@@ -1,0 +1,98 @@
+package stix
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/dossier-cti/dossier/intel"
+)
+
+const (
+	specVersion = "2.1"
+	// observableNamespace is the specification's, which it reserves for observables.
+	observableNamespace = "00abedb4-aa42-466c-9c01-fed23315a9b7"
+	ownNamespace        = "7c1f3f0e-5b0a-4d56-9a43-d0551e7a2c61"
+	// factsCreated is the creation time of objects that every report shares, such as a country.
+	factsCreated = "2020-01-01T00:00:00.000Z"
+)
+
+// common holds the properties that objects of all types have.
+type common struct {
+	Type        string      `json:"type"`
+	SpecVersion string      `json:"spec_version"`
+	ID          string      `json:"id"`
+	Created     string      `json:"created,omitempty"`
+	Modified    string      `json:"modified,omitempty"`
+	Author      string      `json:"created_by_ref,omitempty"`
+	Confidence  int         `json:"confidence,omitempty"`
+	Markings    []string    `json:"object_marking_refs,omitempty"`
+	References  []reference `json:"external_references,omitempty"`
+}
+
+type reference struct {
+	Source      string `json:"source_name"`
+	ID          string `json:"external_id,omitempty"`
+	URL         string `json:"url,omitempty"`
+	Description string `json:"description,omitempty"`
+}
+
+// claim starts an object that belongs to this report, with its author and marking.
+func (b *builder) claim(kind string, confidence float64, key ...string) common {
+	// OpenCTI lets equal or higher confidence overwrite what it holds, and nobody has reviewed this yet.
+	const unreviewed = 80
+	return common{
+		Type: kind, SpecVersion: specVersion, ID: ownID(kind, append(key, b.scope)...), Created: b.created, Modified: b.modified,
+		Author: b.author, Confidence: int(math.Round(confidence * unreviewed)), Markings: b.markings,
+	}
+}
+
+// fact starts an object that is the same in every report. It has no marking, as
+// one report's TLP:RED must not hide France or PowerShell from a platform's other users.
+func (b *builder) fact(kind string, key ...string) common {
+	return common{Type: kind, SpecVersion: specVersion, ID: ownID(kind, key...), Created: factsCreated, Modified: max(b.modified, factsCreated)}
+}
+
+// attackFact starts an object under MITRE's own id.
+func (b *builder) attackFact(ref intel.AttackRef) common {
+	kind, _, _ := strings.Cut(ref.STIXID, "--")
+	created := timestamp(ref.Created)
+	return common{
+		Type: kind, SpecVersion: specVersion, ID: ref.STIXID, Created: created, Modified: max(b.modified, created),
+		References: attackReference(ref),
+	}
+}
+
+func attackReference(ref intel.AttackRef) []reference {
+	return []reference{{Source: "mitre-attack", ID: ref.ID, URL: ref.URL}}
+}
+
+func ownID(kind string, key ...string) string {
+	return kind + "--" + uuid.NewSHA1(uuid.MustParse(ownNamespace), []byte(kind+"\x00"+strings.Join(key, "\x00"))).String()
+}
+
+// observableID derives an id as section 2.9 of the specification says. For
+// strings and maps of them, JSON with sorted keys and no HTML escapes is canonical.
+func observableID(kind string, contributing map[string]any) string {
+	var canonical bytes.Buffer
+	encoder := json.NewEncoder(&canonical)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(contributing) // Strings and maps of them always encode.
+	return kind + "--" + uuid.NewSHA1(uuid.MustParse(observableNamespace), bytes.TrimSpace(canonical.Bytes())).String()
+}
+
+// quotation returns a finding's best evidence, with its page.
+func quotation(f intel.Finding) string {
+	if len(f.Evidence) == 0 {
+		return ""
+	}
+	text := `"` + f.Evidence[0].Quote + `"`
+	if page := f.Evidence[0].Page; page > 0 {
+		text += " (page " + strconv.Itoa(page) + ")"
+	}
+	return text
+}

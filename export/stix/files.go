@@ -1,0 +1,81 @@
+package stix
+
+import (
+	"path"
+	"strings"
+
+	"github.com/dossier-cti/dossier/intel"
+)
+
+// hashName returns a digest's key in STIX's dictionaries.
+func hashName(kind intel.HashKind) string {
+	return strings.Replace(strings.ToUpper(string(kind)), "SHA", "SHA-", 1)
+}
+
+// describeFile fills in a file or certificate, and returns the properties that its id follows from.
+func (b *builder) describeFile(sco *observable, o intel.Observable) map[string]any {
+	contributing := map[string]any{}
+	// The id takes one hash, in the specification's order.
+	for _, kind := range []intel.HashKind{intel.MD5, intel.SHA1, intel.SHA256, intel.SHA512} {
+		if hash := o.File.Hashes[kind]; hash != "" {
+			if sco.Hashes == nil {
+				sco.Hashes, contributing["hashes"] = map[string]string{}, map[string]string{hashName(kind): hash}
+			}
+			sco.Hashes[hashName(kind)] = hash
+		}
+	}
+	if o.Kind == intel.Certificate {
+		return contributing
+	}
+	if sco.Name = o.File.Name; sco.Name != "" {
+		contributing["name"] = sco.Name
+	}
+	if o.File.Directory != "" {
+		sco.Directory = b.addObservable(intel.Observable{Kind: intel.Directory, Value: o.File.Directory})
+		contributing["parent_directory_ref"] = sco.Directory
+	}
+	if extensions := b.fileExtensions(o.File); len(extensions) > 0 {
+		sco.Extensions, contributing["extensions"] = extensions, extensions
+	}
+	return contributing
+}
+
+// fileExtensions holds the digests that are no hash of the file's bytes.
+func (b *builder) fileExtensions(file *intel.FileDetails) map[string]any {
+	extensions := map[string]any{}
+	if hash := file.Hashes[intel.Imphash]; hash != "" {
+		peType := strings.TrimPrefix(strings.ToLower(path.Ext(file.Name)), ".")
+		if peType != "exe" && peType != "dll" && peType != "sys" {
+			peType = "unknown"
+		}
+		extensions["windows-pebinary-ext"] = map[string]string{"pe_type": peType, "imphash": hash}
+	}
+	if hash := file.Hashes[intel.Authentihash]; hash != "" {
+		extensions[b.addAuthentihashExtension()] = map[string]string{"extension_type": "property-extension", "authentihash": hash}
+	}
+	return extensions
+}
+
+func (b *builder) addAuthentihashExtension() string {
+	definition := struct {
+		common
+		Name    string   `json:"name"`
+		Schema  string   `json:"schema"`
+		Version string   `json:"version"`
+		Types   []string `json:"extension_types"`
+	}{
+		b.fact("extension-definition", "authentihash"), "Authentihash",
+		"Adds one property to a file: authentihash, its Authenticode digest in hexadecimal.", "1.0.0", []string{"property-extension"},
+	}
+	definition.Author = b.addDossier()
+	if !b.added[definition.ID] {
+		// A definition describes the bundle's form, and is not something that the report contains.
+		b.added[definition.ID], b.objects = true, append(b.objects, definition)
+	}
+	return definition.ID
+}
+
+func (b *builder) addDossier() string {
+	o := identity{common: b.fact("identity", "dossier"), Name: "Dossier", Class: "system"}
+	return b.add(o.ID, o)
+}

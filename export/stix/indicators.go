@@ -1,0 +1,64 @@
+package stix
+
+import (
+	"strings"
+
+	"github.com/dossier-cti/dossier/intel"
+)
+
+type indicator struct {
+	common
+	Name        string   `json:"name"`
+	Description string   `json:"description"`
+	Types       []string `json:"indicator_types"`
+	Pattern     string   `json:"pattern"`
+	PatternType string   `json:"pattern_type"`
+	ValidFrom   string   `json:"valid_from"`
+}
+
+func (b *builder) newIndicator(f intel.Finding, name, pattern, language string) indicator {
+	return indicator{b.claim("indicator", f.Confidence, f.ID), name, quotation(f), []string{"malicious-activity"}, pattern, language, b.published}
+}
+
+// addIndicator adds the indicator for an observable that is in the bundle already.
+func (b *builder) addIndicator(o intel.Observable) string {
+	i := b.newIndicator(o.Finding, valueOf(o), "["+comparison(o)+"]", "stix")
+	b.add(i.ID, i)
+	b.addRelationship(i.ID, "based-on", b.ids[o.ID], o.Confidence, "")
+	return i.ID
+}
+
+func (b *builder) addRule(rule intel.Rule) {
+	i := b.newIndicator(rule.Finding, rule.Name, rule.Text, string(rule.Language))
+	b.add(i.ID, i)
+}
+
+// comparison returns the body of the pattern that matches an observable.
+func comparison(o intel.Observable) string {
+	stixType, property := typeOf(o.Kind)
+	equals := func(property, value string) string { return stixType + ":" + property + " = " + literal(value) }
+	switch {
+	case o.File != nil && len(o.File.Hashes) > 0:
+		// Any one hash identifies the sample, whatever it is called.
+		var alternatives []string
+		for _, kind := range intel.FileHashes() {
+			if hash, name := o.File.Hashes[kind], hashName(kind); hash != "" {
+				if strings.Contains(name, "-") {
+					name = literal(name)
+				}
+				alternatives = append(alternatives, equals("hashes."+name, hash))
+			}
+		}
+		return strings.Join(alternatives, " OR ")
+	case o.File != nil && o.File.Directory != "":
+		return equals("name", o.File.Name) + " AND " + equals("parent_directory_ref.path", o.File.Directory)
+	case (o.Kind == intel.IPv4 || o.Kind == intel.IPv6) && strings.Contains(o.Value, "/"):
+		return stixType + ":value ISSUBSET " + literal(o.Value)
+	}
+	return equals(property, valueOf(o))
+}
+
+// literal quotes a value, so that nothing in a report can end the string and extend the pattern.
+func literal(value string) string {
+	return "'" + strings.ReplaceAll(strings.ReplaceAll(value, `\`, `\\`), `'`, `\'`) + "'"
+}

@@ -1,0 +1,98 @@
+package stix
+
+import (
+	"strings"
+
+	"github.com/dossier-cti/dossier/intel"
+)
+
+// observable has the properties of all the observable types that we write.
+type observable struct {
+	common
+	Value       string            `json:"value,omitempty"`
+	Name        string            `json:"name,omitempty"`
+	Key         string            `json:"key,omitempty"`
+	Path        string            `json:"path,omitempty"`
+	UserID      string            `json:"user_id,omitempty"`
+	AccountType string            `json:"account_type,omitempty"`
+	Hashes      map[string]string `json:"hashes,omitempty"`
+	Directory   string            `json:"parent_directory_ref,omitempty"`
+	Extensions  map[string]any    `json:"extensions,omitempty"`
+}
+
+// typeOf returns an observable's STIX type, and the property that holds its value.
+func typeOf(kind intel.ObservableKind) (stixType, property string) {
+	switch kind {
+	case intel.IPv4, intel.IPv6, intel.Email:
+		return string(kind) + "-addr", "value"
+	case intel.DomainName:
+		return "domain-name", "value"
+	case intel.RegistryKey:
+		return "windows-registry-key", "key"
+	case intel.Directory:
+		return "directory", "path"
+	case intel.Mutex, intel.File:
+		return string(kind), "name"
+	case intel.Wallet:
+		// STIX has no wallet. A custom type would fail strict parsers, and a wallet is an account.
+		return "user-account", "user_id"
+	case intel.Certificate:
+		return "x509-certificate", ""
+	default:
+		return string(kind), "value"
+	}
+}
+
+// valueOf returns an observable's value in the form that STIX asks for.
+func valueOf(o intel.Observable) string {
+	if o.Kind == intel.URL {
+		return uri(o.Value)
+	}
+	return o.Value
+}
+
+// uri makes a URL valid by RFC 3986: it needs a scheme, and escapes for what a browser would escape.
+func uri(url string) string {
+	if scheme, _, ok := strings.Cut(url, "://"); !ok || strings.ContainsAny(scheme, "./") {
+		url = "http://" + url
+	}
+	const hex = "0123456789ABCDEF"
+	var b strings.Builder
+	slashes, fragment := 0, false
+	for i := range len(url) {
+		c := url[i]
+		escaped := c == '%' && i+2 < len(url) && strings.Trim(strings.ToUpper(url[i+1:i+3]), hex) == ""
+		if c > '~' || c == '%' && !escaped || (c == '[' || c == ']') && slashes > 2 || c == '#' && fragment || strings.IndexByte(" \"<>\\^`{|}", c) >= 0 {
+			b.Write([]byte{'%', hex[c>>4], hex[c&15]})
+			continue
+		}
+		if fragment = fragment || c == '#'; c == '/' || c == '?' || c == '#' {
+			slashes++
+		}
+		b.WriteByte(c)
+	}
+	return b.String()
+}
+
+func (b *builder) addObservable(o intel.Observable) string {
+	stixType, property := typeOf(o.Kind)
+	sco := observable{common: common{Type: stixType, SpecVersion: specVersion, Markings: b.markings}}
+	value := valueOf(o)
+	contributing := map[string]any{property: value}
+	switch {
+	case o.File != nil:
+		contributing = b.describeFile(&sco, o)
+	case o.Kind == intel.Wallet:
+		sco.UserID, sco.AccountType, contributing["account_type"] = value, o.Currency, o.Currency
+	case property == "key":
+		sco.Key = value
+	case property == "path":
+		sco.Path = value
+	case property == "name":
+		sco.Name = value
+	default:
+		sco.Value = value
+	}
+	sco.ID = observableID(stixType, contributing)
+	return b.add(sco.ID, sco)
+}

@@ -1,0 +1,60 @@
+package stix
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+)
+
+func (b *builder) addRelationship(source, verb, target string, confidence float64, description string) {
+	o := struct {
+		common
+		Verb        string `json:"relationship_type"`
+		Source      string `json:"source_ref"`
+		Target      string `json:"target_ref"`
+		Description string `json:"description,omitempty"`
+	}{b.claim("relationship", confidence, source, verb, target), verb, source, target, description}
+	b.add(o.ID, o)
+}
+
+// addNote carries the evidence for an object that has no relationship to hold it.
+func (b *builder) addNote(about string, e explained) {
+	o := struct {
+		common
+		Abstract string   `json:"abstract"`
+		Content  string   `json:"content"`
+		About    []string `json:"object_refs"`
+	}{b.claim("note", e.Confidence, about), e.abstract, quotation(e.Finding), []string{about}}
+	b.add(o.ID, o)
+}
+
+func (b *builder) addReport() {
+	doc := b.report.Document
+	// A report must refer to something, also when nothing was found.
+	if len(b.contents) == 0 {
+		b.addDossier()
+	}
+	// The folder that the file lay in is the analyst's own business.
+	name := cmp.Or(doc.Title, strings.TrimPrefix(filepath.Base(doc.Source.Name), "-"), "Untitled report")
+	description := "Extracted by Dossier and not yet reviewed."
+	if doc.Published.IsZero() {
+		description += " The report states no date, so the time of the analysis stands for it."
+	}
+	for _, gap := range doc.Gaps() {
+		description += " Not read: " + gap + "."
+	}
+	o := struct {
+		common
+		Name        string   `json:"name"`
+		Description string   `json:"description"`
+		Types       []string `json:"report_types"`
+		Published   string   `json:"published"`
+		Contents    []string `json:"object_refs"`
+	}{b.claim("report", 0, name), name, description, []string{"threat-report"}, b.published, b.contents}
+	source := reference{Source: cmp.Or(doc.Publisher, "original"), Description: "The file that was analysed has the SHA-256 " + doc.Source.SHA256 + "."}
+	if doc.URL != "" {
+		source.URL = uri(doc.URL)
+	}
+	o.References = []reference{source}
+	b.objects = append(b.objects, o)
+}

@@ -1,0 +1,123 @@
+// Package stix writes a Report as a STIX 2.1 bundle.
+//
+// The bundle holds the kept findings and everything that they refer to. It uses
+// only standard object types, so strict parsers load it.
+package stix
+
+import (
+	"encoding/json"
+	"io"
+	"time"
+
+	"github.com/dossier-cti/dossier/intel"
+)
+
+// Write writes the bundle as one line of JSON.
+func Write(w io.Writer, report *intel.Report) error {
+	b := newBuilder(report)
+	b.addFindings()
+	b.addReport()
+	return json.NewEncoder(w).Encode(struct {
+		Type    string `json:"type"`
+		ID      string `json:"id"`
+		Objects []any  `json:"objects"`
+	}{"bundle", ownID("bundle", b.scope, b.modified), b.objects})
+}
+
+type builder struct {
+	report *intel.Report
+	// scope makes the ids of this report's claims differ from those of other reports.
+	scope string
+	// published is when the report came out, or else when it was analysed.
+	published, created, modified string
+	author                       string
+	markings                     []string
+
+	objects []any
+	// contents lists the ids that the report object refers to.
+	contents []string
+	added    map[string]bool
+	// ids maps a finding's id to that of its object.
+	ids map[string]string
+}
+
+func newBuilder(report *intel.Report) *builder {
+	doc := report.Document
+	b := &builder{report: report, scope: doc.Source.SHA256, modified: timestamp(report.Analysed), added: map[string]bool{}, ids: map[string]string{}}
+	b.published = b.modified
+	if !doc.Published.IsZero() {
+		b.published = timestamp(doc.Published)
+	}
+	// A later analysis is a new version of the same objects, so it should repeat their creation time.
+	b.created = min(b.published, b.modified)
+	if marking, ok := tlpMarking(doc.TLP); ok {
+		b.objects, b.markings = append(b.objects, marking), []string{marking.ID}
+	}
+	if doc.Publisher != "" {
+		author := identity{common: b.fact("identity", "publisher", doc.Publisher), Name: doc.Publisher, Class: "organization"}
+		b.objects, b.author = append(b.objects, author), author.ID
+	}
+	return b
+}
+
+// add puts an object in the bundle and the report, once.
+func (b *builder) add(id string, object any) string {
+	if !b.added[id] {
+		b.added[id] = true
+		b.objects, b.contents = append(b.objects, object), append(b.contents, id)
+	}
+	return id
+}
+
+// addFindings puts objects before the relationships that name them, as importers need.
+func (b *builder) addFindings() {
+	r := b.report
+	// unquoted holds the findings whose objects have no place for their evidence.
+	var unquoted []explained
+	for _, e := range intel.Kept(r.Entities) {
+		id, quoted := b.addEntity(e)
+		if b.ids[e.ID] = id; !quoted {
+			unquoted = append(unquoted, explained{e.Finding, "Why the report is linked to " + e.Name})
+		}
+	}
+	for _, t := range intel.Kept(r.Techniques) {
+		b.ids[t.ID] = b.addTechnique(t)
+		unquoted = append(unquoted, explained{t.Finding, "Why the report is mapped to " + t.Attack.ID})
+	}
+	for _, o := range intel.Kept(r.Observables) {
+		if b.ids[o.ID] = b.addObservable(o); o.Indicator {
+			b.ids[o.ID] = b.addIndicator(o)
+		} else {
+			unquoted = append(unquoted, explained{o.Finding, "Not an indicator. Role: " + string(o.Role) + "; " + o.Why})
+		}
+	}
+	for _, rule := range intel.Kept(r.Rules) {
+		b.addRule(rule)
+	}
+	related := map[string]bool{}
+	for _, relation := range intel.Kept(r.Relations) {
+		source, target := b.ids[relation.Source], b.ids[relation.Target]
+		if source != "" && target != "" {
+			b.addRelationship(source, string(relation.Type), target, relation.Confidence, quotation(relation.Finding))
+			// The quotation under "mitigates" is the advice, not the technique's.
+			if relation.Type == intel.Mitigates {
+				related[source] = true
+			} else {
+				related[target] = true
+			}
+		}
+	}
+	for _, e := range unquoted {
+		if !related[b.ids[e.ID]] {
+			b.addNote(b.ids[e.ID], e)
+		}
+	}
+}
+
+// explained is a finding with the heading for a note on it.
+type explained struct {
+	intel.Finding
+	abstract string
+}
+
+func timestamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }

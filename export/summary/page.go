@@ -1,0 +1,113 @@
+package summary
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/inert"
+)
+
+// A page is the text so far.
+type page struct {
+	strings.Builder
+	Options
+}
+
+func (p *page) line(text string) {
+	p.WriteString(text)
+	p.WriteByte('\n')
+}
+
+func (p *page) styled(code, text string) string {
+	if !p.Style {
+		return text
+	}
+	return "\x1b[" + code + "m" + text + "\x1b[0m"
+}
+
+func (p *page) bold(text string) string  { return p.styled("1", text) }
+func (p *page) faint(text string) string { return p.styled("2", text) }
+
+// heading opens a section of n entries, unless there are none.
+func (p *page) heading(title string, n int) {
+	if n > 0 {
+		p.line("\n" + p.bold(fmt.Sprintf("%s (%d)", title, n)))
+	}
+}
+
+// finding writes an entry, and under it the quotation unless that only repeats the entry.
+func (p *page) finding(indent, entry string, f intel.Finding) {
+	e := f.Evidence[0]
+	remark := fmt.Sprintf("%.0f%%", 100*f.Confidence)
+	if e.Page > 0 {
+		remark += fmt.Sprint(", p. ", e.Page)
+	}
+	p.line(indent + entry + "  " + p.faint(remark))
+	if quote := excerpt(e, p.Width-len(indent)-len(`    ""`)); !strings.Contains(entry, quote) {
+		p.line(indent + "    " + p.faint(`"`+quote+`"`))
+	}
+}
+
+// excerpt cuts a quotation to a width, around its match.
+func excerpt(e intel.Evidence, width int) string {
+	split := e.Match.Start - e.Start
+	// The mark keeps the space, if any, between the two parts.
+	before := []rune(strings.TrimSuffix(safe(e.Quote[:split]+"|"), "|"))
+	after := []rune(safe(e.Quote[split:]))
+	if keep := max(width/3, width-len(after)); len(before) > keep {
+		cut := string(before[len(before)-keep+1:])
+		before = []rune("…" + cut[strings.IndexByte(cut, ' ')+1:])
+	}
+	if keep := width - len(before); len(after) > keep {
+		cut := string(after[:keep-1])
+		if space := strings.LastIndexByte(cut, ' '); space > len(cut)/2 {
+			cut = cut[:space]
+		}
+		after = []rune(cut + "…")
+	}
+	return string(before) + string(after)
+}
+
+// list writes items with commas between them, wrapped at the page's width.
+func (p *page) list(indent string, items []string) {
+	line := indent
+	for i, item := range items {
+		if i < len(items)-1 {
+			item += ","
+		}
+		if line != indent && utf8.RuneCountInString(line+item) > p.Width {
+			p.line(strings.TrimRight(line, " "))
+			line = indent
+		}
+		line += item + " "
+	}
+	p.line(strings.TrimRight(line, " "))
+}
+
+func safe(text string) string { return inert.Line(inert.Defang(text)) }
+
+// groups collects items under titles, in the order in which the titles first come.
+type groups struct {
+	titles []string
+	items  map[string][]string
+}
+
+func (g *groups) add(title, item string) {
+	if g.items == nil {
+		g.items = map[string][]string{}
+	}
+	if g.items[title] == nil {
+		g.titles = append(g.titles, title)
+	}
+	g.items[title] = append(g.items[title], item)
+}
+
+func (p *page) groups(title string, n int, g groups) {
+	p.heading(title, n)
+	for _, title := range g.titles {
+		p.line("  " + title)
+		p.list("      ", g.items[title])
+	}
+}

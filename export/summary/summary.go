@@ -1,0 +1,70 @@
+// Package summary writes a Report for a person at a terminal. Addresses are
+// defanged, and nothing from the report can steer the terminal.
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/inert"
+)
+
+// Options shapes a summary.
+type Options struct {
+	// Width is where quotations are cut, in columns. It defaults to 100. Values are never cut.
+	Width int
+	// Style makes headings bold and quotations faint.
+	Style bool
+}
+
+// Write writes the summary.
+func Write(w io.Writer, report *intel.Report, options Options) error {
+	const defaultWidth, minWidth = 100, 50
+	options.Width = max(cmp.Or(options.Width, defaultWidth), minWidth)
+	p := &page{Options: options}
+	p.header(report.Document)
+	start := p.Len()
+	p.entities(report)
+	p.techniques(report)
+	p.observables(report)
+	p.relations(report)
+	if p.Len() == start {
+		p.line("\nNothing found.")
+	}
+	p.setAside(report)
+	_, err := io.WriteString(w, p.String())
+	return err
+}
+
+func (p *page) header(doc *intel.Document) {
+	p.line(p.bold(safe(cmp.Or(doc.Title, "Untitled report"))))
+	facts := []string{safe(doc.Publisher), "", "no TLP marking", inert.Line(doc.Source.Name)}
+	if !doc.Published.IsZero() {
+		facts[1] = doc.Published.Format(time.DateOnly)
+	}
+	if doc.TLP != "" {
+		facts[2] = "TLP:" + string(doc.TLP)
+	}
+	if strings.Contains(doc.Source.Name, "://") {
+		facts[3] = inert.Address(facts[3])
+	}
+	if len(doc.Pages) > 0 {
+		facts = append(facts, count(len(doc.Pages), "page"))
+	}
+	p.line(strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · "))
+	for _, gap := range doc.Gaps() {
+		p.line(p.bold("Not read: ") + inert.Line(gap))
+	}
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -1,0 +1,51 @@
+package intel
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Gap is a part of the original that could not be read.
+type Gap struct {
+	// Page is 0 when the gap is not on one page.
+	Page   int    `json:"page,omitempty"`
+	Reason string `json:"reason"`
+}
+
+// Gaps describes what was not read, with one line for each reason: "pages 1-3, 7: no text".
+func (d *Document) Gaps() []string {
+	var reasons []string
+	pages := map[string][]int{}
+	for _, gap := range d.Unread {
+		if pages[gap.Reason] == nil {
+			reasons = append(reasons, gap.Reason)
+		}
+		pages[gap.Reason] = append(pages[gap.Reason], gap.Page)
+	}
+	for i, reason := range reasons {
+		switch numbers := pages[reason]; {
+		case numbers[0] == 0:
+		case len(numbers) == 1:
+			reasons[i] = fmt.Sprintf("page %d: %s", numbers[0], reason)
+		default:
+			reasons[i] = fmt.Sprintf("pages %s: %s", ranges(numbers), reason)
+		}
+	}
+	return reasons
+}
+
+func ranges(numbers []int) string {
+	var parts []string
+	for len(numbers) > 0 {
+		n := 1
+		for n < len(numbers) && numbers[n] == numbers[0]+n {
+			n++
+		}
+		part := fmt.Sprint(numbers[0])
+		if n > 1 {
+			part += fmt.Sprint("-", numbers[n-1])
+		}
+		parts, numbers = append(parts, part), numbers[n:]
+	}
+	return strings.Join(parts, ", ")
+}

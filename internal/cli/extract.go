@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/export/summary"
+)
+
+type extractFlags struct {
+	format, out, only string
+	jobs              int
+}
+
+func newExtract() *cobra.Command {
+	var flags extractFlags
+	command := &cobra.Command{
+		Use:   "extract [flags] INPUT...",
+		Short: "Find indicators, threats and ATT&CK techniques in reports",
+		Long: `Find indicators, threats and ATT&CK techniques in reports, each with its quotation.
+
+An input is a PDF, HTML, DOCX, Markdown or text file, a folder of them, an
+http(s) URL, or - for standard input. Only the URLs given here are fetched.`,
+		Example: `  dossier extract report.pdf
+  dossier extract --format stix report.pdf > report.stix.json
+  dossier extract --format stix --out bundles/ reports/
+  pbpaste | dossier extract --only indicators -`,
+		RunE: func(command *cobra.Command, args []string) error { return runExtract(command.Context(), flags, args) },
+	}
+	command.Flags().StringVarP(&flags.format, "format", "f", "summary", "what to write: "+formatNames())
+	command.Flags().StringVarP(&flags.out, "out", "o", "", "write a file for each input into this `folder`, instead of to standard output")
+	command.Flags().StringVar(&flags.only, "only", "", "find only `indicators`, which is faster")
+	command.Flags().IntVarP(&flags.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "how many inputs to work on at once")
+	return command
+}
+
+func runExtract(ctx context.Context, flags extractFlags, args []string) error {
+	options, err := flags.options()
+	if err != nil {
+		return err
+	}
+	format, err := formatNamed(flags.format, flags.look())
+	if err != nil {
+		return err
+	}
+	inputs, err := listInputs(args, os.Stderr)
+	if err != nil {
+		return err
+	}
+	b := batch{extractor: dossier.New(options), format: format, jobs: flags.jobs}
+	defer b.extractor.Close()
+	if flags.out != "" {
+		if err := assignOutputs(inputs, flags.out, format.suffix); err != nil {
+			return failure{err}
+		}
+	}
+	return b.run(ctx, inputs)
+}
+
+func (f extractFlags) options() (dossier.Options, error) {
+	options := dossier.Options{OnlyIndicators: f.only != ""}
+	if f.only != "" && !strings.EqualFold(f.only, "indicators") {
+		return options, fmt.Errorf("--only takes \"indicators\", not %q", f.only)
+	}
+	if f.jobs < 1 {
+		return options, errors.New("--jobs must be at least 1")
+	}
+	if epoch := os.Getenv("SOURCE_DATE_EPOCH"); epoch != "" {
+		seconds, err := strconv.ParseUint(epoch, 10, 35)
+		if err != nil {
+			return options, fmt.Errorf("SOURCE_DATE_EPOCH must be a number of seconds since 1970, not %q", epoch)
+		}
+		options.Time = time.Unix(int64(seconds), 0)
+	}
+	if self, err := os.Executable(); err == nil {
+		options.PDFWorker = []string{self, pdfWorkerCommand}
+	}
+	return options, nil
+}
+
+// look fits a summary to the terminal, if it goes to one.
+func (f extractFlags) look() summary.Options {
+	width, _, err := term.GetSize(int(os.Stdout.Fd()))
+	if err != nil || f.out != "" {
+		return summary.Options{}
+	}
+	return summary.Options{Width: width, Style: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+}

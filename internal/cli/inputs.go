@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/export/summary"
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/read"
+)
+
+// An input is one report to work on.
+type input struct {
+	// name is a path, a URL or "-".
+	name string
+	// output is the file to write, or empty for standard output.
+	output string
+	// err is set for what is known to fail before it is opened.
+	err error
+}
+
+func (in *input) isURL() bool {
+	scheme, _, ok := strings.Cut(in.name, "://")
+	return ok && len(scheme) > 1 && !strings.ContainsAny(scheme, `/\`)
+}
+
+// label names the input in messages, without a URL's password.
+func (in *input) label() string {
+	if in.name == "-" {
+		return "standard input"
+	}
+	if u, err := url.Parse(in.name); in.isURL() && err == nil {
+		u.User = nil
+		return u.String()
+	}
+	return in.name
+}
+
+func (in *input) extract(ctx context.Context, extractor *dossier.Extractor) (*intel.Report, error) {
+	switch {
+	case in.err != nil:
+		return nil, in.err
+	case in.name == "-":
+		return extractor.Read(ctx, in.name, os.Stdin)
+	case in.isURL():
+		return extractor.URL(ctx, in.name)
+	}
+	return extractor.File(ctx, in.name)
+}
+
+// listInputs expands folders, and drops what is named twice. It tells notices what it passes over.
+func listInputs(args []string, notices io.Writer) ([]*input, error) {
+	if len(args) == 0 {
+		return nil, errors.New("name a file, a folder, a URL, or - for standard input")
+	}
+	var inputs []*input
+	for _, arg := range args {
+		if info, err := os.Stat(arg); err == nil && info.IsDir() && arg != "-" {
+			inputs = append(inputs, listFolder(arg, notices)...)
+		} else {
+			inputs = append(inputs, &input{name: arg})
+		}
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(inputs, func(in *input) bool {
+		name := filepath.Clean(in.name)
+		repeated := seen[name]
+		seen[name] = true
+		return repeated
+	}), nil
+}
+
+// listFolder returns the reports at any depth, less hidden files and our own output.
+func listFolder(folder string, notices io.Writer) []*input {
+	const maxNamed = 10
+	var inputs []*input
+	skipped := 0
+	// With a separator at its end, a link to a folder is walked too.
+	root := filepath.Clean(folder) + string(filepath.Separator)
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			inputs = append(inputs, &input{name: path, err: errors.Unwrap(err)})
+		case path != root && (strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$") || isOutput(path)):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case entry.IsDir():
+		case read.Supported(path):
+			inputs = append(inputs, &input{name: path})
+		default:
+			if skipped++; skipped <= maxNamed {
+				warn(notices, "%s: skipped, as its extension is not a report's; name it to have it tried", path)
+			}
+		}
+		return nil
+	})
+	if skipped > maxNamed {
+		warn(notices, "%s: %d more files skipped", folder, skipped-maxNamed)
+	}
+	if len(inputs) == 0 {
+		return []*input{{name: folder, err: errors.New("the folder holds no PDF, HTML, DOCX, Markdown or text file")}}
+	}
+	return inputs
+}
+
+func isOutput(path string) bool {
+	return slices.ContainsFunc(formats(summary.Options{}), func(f format) bool { return strings.HasSuffix(path, f.suffix) })
+}

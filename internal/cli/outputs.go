@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"unicode"
+)
+
+// assignOutputs makes the folder and gives each input a file in it: STEM and the suffix.
+// Inputs that share a stem keep their extensions, and then get numbers.
+func assignOutputs(inputs []*input, folder, suffix string) error {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return fmt.Errorf("cannot make the output folder %s: %w", folder, cause(err))
+	}
+	// Names are compared in lower case, as some file systems do.
+	stems, taken := map[string]int{}, map[string]bool{}
+	for _, in := range inputs {
+		stem, _ := in.nameParts()
+		stems[strings.ToLower(stem)]++
+		// No output may replace an input.
+		if name, ours := strings.CutSuffix(filepath.Base(in.name), suffix); ours {
+			taken[strings.ToLower(name)] = true
+		}
+	}
+	numbers := map[string]int{}
+	for _, in := range inputs {
+		stem, extension := in.nameParts()
+		name := stem
+		if stems[strings.ToLower(stem)] > 1 {
+			name += extension
+		}
+		// A name that is made up must not take another input's own.
+		for base := name; taken[strings.ToLower(name)] || name != stem && stems[strings.ToLower(name)] > 0; {
+			numbers[base]++
+			name = fmt.Sprint(base, "-", numbers[base]+1)
+		}
+		taken[strings.ToLower(name)] = true
+		in.output = filepath.Join(folder, name+suffix)
+	}
+	return nil
+}
+
+func (in *input) nameParts() (stem, extension string) {
+	const maxStem = 200
+	name := filepath.Base(in.name)
+	if in.name == "-" {
+		name = "stdin"
+	} else if u, err := url.Parse(in.name); in.isURL() && err == nil {
+		// The address decides nothing but a plain name.
+		name = strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' || r == '_' {
+				return r
+			}
+			return '-'
+		}, cmp.Or(strings.Trim(path.Base(u.Path), "/."), u.Hostname()+".html"))
+	}
+	extension = filepath.Ext(name)
+	if stem = strings.TrimSuffix(name, extension); stem == "" || len(extension) > len(".markdown") {
+		stem, extension = name, ""
+	}
+	if len(stem) > maxStem {
+		stem = strings.ToValidUTF8(stem[:maxStem], "")
+	}
+	return stem, extension
+}
+
+// writeWhole writes beside the file and renames, so that a failure leaves the old file or none.
+func writeWhole(name string, data []byte) error {
+	temporary := filepath.Join(filepath.Dir(name), ".dossier-"+rand.Text())
+	err := os.WriteFile(temporary, data, 0o666)
+	if err == nil {
+		err = os.Rename(temporary, name)
+	}
+	if err != nil {
+		_ = os.Remove(temporary) // It may never have been made.
+		return fmt.Errorf("cannot write %s: %w", name, cause(err))
+	}
+	return nil
+}
+
+// cause strips the operation and path from an error of the file system.
+func cause(err error) error {
+	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*os.LinkError)) {
+		return errors.Unwrap(err)
+	}
+	return err
+}

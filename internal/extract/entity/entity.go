@@ -1,0 +1,115 @@
+// Package entity finds the named things in a report, and keeps those that it is about.
+//
+// Threats go through three stages, each of which can be replaced alone: finding
+// mentions, grouping the mentions of one thing, and judging its relevance.
+package entity
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
+	"github.com/dossier-cti/dossier/internal/extract/outline"
+	"github.com/dossier-cti/dossier/internal/prose"
+)
+
+// Input is a document, with what earlier stages found in it.
+type Input struct {
+	Doc     *intel.Document
+	Outline outline.Outline
+	// Values holds the addresses, paths and CVEs. A name inside one is no mention.
+	Values []scan.Match
+	// Rules is where detection rules stand, in order.
+	Rules []intel.Span
+}
+
+// Found is an entity with all of its mentions, of which its evidence holds only some.
+type Found struct {
+	intel.Entity
+	Mentions []intel.Span
+	// Weight says how much of the report is about it. Only the order of weights means anything.
+	Weight float64
+}
+
+// Threats returns the malware, tools, actors and campaigns, the weightiest first.
+func Threats(in Input, cat *catalog.Catalog) []Found {
+	groups := groupNames(in.Doc, findNames(in, cat))
+	found := judgeRelevance(in, cat, groups)
+	slices.SortStableFunc(found, func(a, b Found) int { return cmp.Compare(b.Weight, a.Weight) })
+	return found
+}
+
+// Vulnerabilities returns the CVEs, in order of first mention.
+func Vulnerabilities(in Input) []Found {
+	var c collector
+	for _, value := range in.Values {
+		if value.Kind == scan.CVE {
+			section, reason := in.Outline.At(value.Start), ""
+			if section == outline.References || section == outline.Boilerplate {
+				reason = onlyInClutter
+			}
+			c.add(intel.Entity{Kind: intel.Vulnerability, Name: value.Value}, value.Span, reason)
+		}
+	}
+	return c.finish(in.Doc, "cve-id", func(int) float64 { return 0.95 })
+}
+
+const onlyInClutter = "named only in references or page clutter"
+
+// A collector groups mentions by the entity's name. One mention with no reason against it keeps the entity.
+type collector struct {
+	found  []Found
+	byName map[string]int
+}
+
+func (c *collector) add(e intel.Entity, mention intel.Span, against string) {
+	i, seen := c.byName[e.Name]
+	if !seen {
+		if c.byName == nil {
+			c.byName = map[string]int{}
+		}
+		e.SetAside = against
+		i, c.byName[e.Name], c.found = len(c.found), len(c.found), append(c.found, Found{Entity: e})
+	}
+	f := &c.found[i]
+	if against == "" && !f.Kept() {
+		f.SetAside, f.Mentions = "", nil
+	}
+	if against == "" || !f.Kept() {
+		f.Mentions = append(f.Mentions, mention)
+	}
+}
+
+func (c *collector) finish(doc *intel.Document, method string, confidence func(mentions int) float64) []Found {
+	for i := range c.found {
+		f := &c.found[i]
+		f.Method, f.Confidence = method, confidence(len(f.Mentions))
+		f.cite(doc)
+	}
+	return c.found
+}
+
+// cite gives the entity its id, and the evidence of its first mentions.
+func (f *Found) cite(doc *intel.Document) {
+	f.ID = intel.FindingID(string(f.Kind), prose.Key(f.Name))
+	for _, mention := range f.Mentions[:min(len(f.Mentions), intel.MaxEvidence)] {
+		f.Evidence = append(f.Evidence, doc.Cite(mention))
+	}
+}
+
+// around returns up to reach bytes of a sentence's words on each side of a span.
+func around(doc *intel.Document, sentence, span intel.Span, reach int) (before, after prose.Phrase) {
+	return prose.NewPhrase(doc.Text[max(sentence.Start, span.Start-reach):span.Start]),
+		prose.NewPhrase(doc.Text[span.End:max(span.End, min(sentence.End, span.End+reach))])
+}
+
+// inValue reports whether a span is part of an address, path or rule.
+func (in Input) inValue(span intel.Span) bool {
+	if i := intel.Locate(in.Rules, span.Start); i >= 0 && in.Rules[i].Overlaps(span) {
+		return true
+	}
+	i := intel.Locate(in.Values, span.Start)
+	return i >= 0 && in.Values[i].Overlaps(span) && in.Values[i].Doubt != scan.DoubtName
+}

@@ -1,0 +1,75 @@
+// Package extract runs the extractors over a document, in the order in which they need each other.
+package extract
+
+import (
+	"slices"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/extract/entity"
+	"github.com/dossier-cti/dossier/internal/extract/indicator"
+	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
+	"github.com/dossier-cti/dossier/internal/extract/outline"
+	"github.com/dossier-cti/dossier/internal/extract/relation"
+	"github.com/dossier-cti/dossier/internal/extract/rule"
+	"github.com/dossier-cti/dossier/internal/extract/technique"
+)
+
+// A Pipeline turns Documents into Reports. It is safe for concurrent use.
+type Pipeline struct {
+	catalog        *catalog.Catalog
+	techniques     *technique.Extractor
+	onlyIndicators bool
+}
+
+// New returns a pipeline. With onlyIndicators it stops after observables, rules and CVEs, and loads no model.
+func New(cat *catalog.Catalog, onlyIndicators bool) *Pipeline {
+	return &Pipeline{cat, technique.New(cat), onlyIndicators}
+}
+
+// Run returns the findings. The caller dates the report.
+func (p *Pipeline) Run(doc *intel.Document) (*intel.Report, error) {
+	report := &intel.Report{
+		Format: intel.ReportFormat, Versions: map[string]string{}, Document: doc,
+		Rules: []intel.Rule{}, Entities: []intel.Entity{}, Tactics: []intel.Tactic{}, Techniques: []intel.Technique{}, Relations: []intel.Relation{},
+	}
+	sections, heads := outline.Of(doc), outline.HeadsOf(doc)
+	values := scan.Document(doc, heads)
+	rules, ruleSpans := rule.Extract(doc)
+	report.Rules = append(report.Rules, rules...)
+	report.Observables = indicator.Extract(indicator.Input{Doc: doc, Outline: sections, Heads: heads, Matches: values, Rules: ruleSpans}, p.catalog)
+
+	in := entity.Input{Doc: doc, Outline: sections, Values: values, Rules: ruleSpans}
+	entities := entity.Vulnerabilities(in)
+	if !p.onlyIndicators {
+		tactics, techniques, err := p.techniques.Extract(technique.Input{Doc: doc, Outline: sections, Rules: ruleSpans})
+		if err != nil {
+			return nil, err
+		}
+		report.Tactics, report.Techniques = append(report.Tactics, tactics...), append(report.Techniques, techniques...)
+		entities = slices.Concat(
+			entity.Threats(in, p.catalog), entity.Victims(in, p.catalog), entities, entity.Mitigations(in, p.catalog, domainsOf(techniques)),
+		)
+		report.Relations = append(report.Relations, relation.Extract(
+			relation.Input{Doc: doc, Entities: entities, Observables: report.Observables, Techniques: techniques}, p.catalog.Attack(),
+		)...)
+		report.Versions["attack"], report.Versions["technique-model"] = p.catalog.Attack().Updated, p.techniques.Version()
+	}
+	for _, found := range entities {
+		report.Entities = append(report.Entities, found.Entity)
+	}
+	return report, nil
+}
+
+// domainsOf returns the ATT&CK domains that a report is about, the one with the most techniques first.
+func domainsOf(techniques []intel.Technique) []intel.Domain {
+	counts := map[intel.Domain]int{}
+	for _, t := range intel.Kept(techniques) {
+		counts[t.Attack.Domain]++
+	}
+	domains := slices.DeleteFunc([]intel.Domain{intel.Enterprise, intel.Mobile, intel.ICS}, func(d intel.Domain) bool {
+		return counts[d] == 0 && d != intel.Enterprise
+	})
+	slices.SortStableFunc(domains, func(a, b intel.Domain) int { return counts[b] - counts[a] })
+	return domains
+}

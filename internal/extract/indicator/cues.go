@@ -1,0 +1,41 @@
+package indicator
+
+import "github.com/dossier-cti/dossier/internal/prose"
+
+// Words that say whose a value is.
+const (
+	// attackCues tie a value in their sentence to the attack.
+	attackCues prose.Cues = "c2|c2s|c c|cnc|cc|command and control|command control|malicious|malware|attacker*|adversar*|actor|actors|intruder*|" +
+		"phish*|smish*|payload*|beacon*|exfiltrat*|backdoor*|implant*|dropper*|loader*|downloader*|stealer*|trojan*|rat|bot|botnet*|" +
+		"ransom*|skimmer*|miner|webshell*|shell|stager*|stage|lure*|fake|fraud*|scam*|rogue|typosquat*|look alike|lookalike|spoofed|" +
+		"stolen|exploit*|infect*|drops|dropped|downloads|downloaded|fetch*|retriev*|connects|contacts|communicat*|calls home|" +
+		"callback*|redirect*|persistence|hard coded|hardcoded|ioc|iocs|indicator*|block|blocked|blocklist|sample|samples|spam*"
+	// hostileNames call the very next value the attacker's.
+	hostileNames prose.Cues = "c2|c c|cnc|command and control|malicious|attacker controlled|actor controlled|phishing|fake|fraudulent|rogue"
+	// citationCues point the reader to a link.
+	citationCues prose.Cues = "see|read|more information|more details|learn more|details|available|reference*|source|sources|published|" +
+		"blog|article|paper|advisory|documentation|described|reported|according|visit our|please visit|follow us|accessed|questions|" +
+		"contact us|inquiries|enquiries|our|report suspicious|report incidents|to report|subscribe|copyright|rights reserved"
+	// benignBefore ends the words just before a harmless value.
+	benignBefore prose.Cues = "legitimate|legit|benign|official|genuine|real|clean|harmless|mimic*|imitat*|impersonat*|spoofs|spoofing|" +
+		"masquerad*|resembl*|posing as|pretending to be|typosquat of|instead of|similar to|sinkholed to|our sinkhole"
+	benignAnywhere prose.Cues = "not malicious|non malicious|false positive*|not an indicator|not an ioc|do not block|should not be blocked|" +
+		"connectivity|internet connection|internet access"
+	benignAfter prose.Cues = "is legitimate|is benign|is a legitimate|is the legitimate|is a benign|a legitimate|which is a legitimate|" +
+		"legitimate|benign|clean|is clean|is harmless|a popular|is a popular|a free"
+	// tamperedCues turn a legitimate name back into the attacker's file.
+	tamperedCues prose.Cues = "trojani*|backdoored|malicious|modified|patched|infected|masquerad*|disguis*|mimic*|impersonat*|posing|fake|looking"
+	victimBefore prose.Cues = "victim|victims|victim s|target s|targeted|recipient*|belonging to the victim"
+	victimMail   prose.Cues = "sent to|addressed to|delivered to|received by|targeting|mailbox"
+	// controlCues show that an address which data is sent to is the attacker's.
+	controlCues     prose.Cues = "stolen|exfiltrat*|credentials|passwords|logs|data|ransom*|attacker*|collected|results"
+	compromisedCues prose.Cues = "compromised|hacked|hijacked"
+	// namingWords stand between a cue and its value: "the legitimate [web site at] example.com".
+	namingWords prose.Cues = "the|a|an|s|its|their|at|as|of|is|was|named|called|web|site|sites|website|domain|domains|host|server|service|" +
+		"url|address|ip|email|mail|file|binary|executable|program|application|tool|library|dll|windows|microsoft|signed|process|" +
+		"md5|sha1|sha256|sha|1|256|hash|portal|page|company|bank|organization|organisation|login"
+	certificateCues prose.Cues = "certificate*|cert|thumbprint*|tls|ssl|x509"
+	// otherHexCues name what has a hash's shape and is no file.
+	otherHexCues prose.Cues = "ja3|ja3s|ja3 hash|ja3s hash|jarm|key|keys|key is|key of|iv|salt|password|passphrase|token|secret|serial|serial number|" +
+		"guid|uuid|id|commit|nonce|seed|rich header|richpe|vhash|pehash|ntlm|ntlm hash|nt hash|cookie|transaction|txid|fingerprint"
+)

@@ -1,0 +1,53 @@
+package indicator
+
+import (
+	"strings"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/prose"
+)
+
+// serviceLabels name a service's own hosts, as against its customers'.
+const serviceLabels prose.Cues = "www|m|api|app|apps|cdn|static|mail|smtp|imap|login|accounts|auth|download|downloads|dl|upload|update|" +
+	"support|docs|blog|news|en|content|files|storage|blob|core|s3|ec2|tcp|us|eu|ap|east|west|central|north|south|0|1|2|3|4|5|6|7|8"
+
+// wellKnown gives the verdict for a host that is no attacker's own.
+func (j *judge) wellKnown(it *item, standing catalog.Standing) verdict {
+	used := it.first(func(m *mention) bool { return m.Defanged || m.listed() || m.says(attackCues) })
+	switch {
+	case standing == catalog.Reference:
+		return decide(intel.RoleCitation, 0.9, "known-host", "on the site of the publisher, a security vendor or a news outlet")
+	case used != nil && (standing == catalog.Shared || used.Defanged && !calledBenign(used)):
+		return decide(intel.RoleService, 0.8, "known-host", "a legitimate service that the attack used; blocking it would hit all its users").at(used)
+	case it.kind == intel.URL && used == nil:
+		return decide(intel.RoleCitation, 0.8, "known-host", "a link to a well-known site")
+	}
+	return decide(intel.RoleBenign, 0.9, "known-host", "a well-known legitimate host")
+}
+
+// isServiceHost reports whether a host is a listed domain or one of the service's own hosts in it.
+func (j *judge) isServiceHost(host string) bool {
+	_, listed := j.catalog.Host(host)
+	for word := range strings.FieldsSeq(string(prose.NewPhrase(strings.TrimSuffix(host, listed)))) {
+		if !prose.Phrase(" " + word + " ").Is(serviceLabels) {
+			return false
+		}
+	}
+	return true
+}
+
+// isCommonEndpoint reports whether a URL is a call that all of an API's users make, with no account or token in it.
+func isCommonEndpoint(host, path string) bool {
+	const minToken = 8
+	name := prose.NewPhrase(host)
+	if !name.StartsWith("api|graph|login|oauth*|accounts") && !name.Has("dropboxapi|www googleapis") {
+		return false
+	}
+	for word := range prose.Words(path, intel.Span{End: len(path)}) {
+		if word.Len() >= minToken && strings.ContainsAny(path[word.Start:word.End], "0123456789") {
+			return false
+		}
+	}
+	return !prose.NewPhrase(path).Has("repos|users|gists")
+}
