@@ -35,3 +35,14 @@ func isDamagedUTF8(data []byte) bool {
 	valid := bytes.ToValidUTF8(data, nil)
 	return len(valid)-utf8.RuneCount(valid) >= len(data)-len(valid)
 }
+
+// withoutColours drops the escape sequences in a terminal's saved output, whose letters would stick to the next value.
+func withoutColours(text string) string {
+	parts := strings.Split(text, "\x1b[")
+	for i := 1; i < len(parts); i++ {
+		if rest := strings.TrimLeft(parts[i], "0123456789;"); strings.HasPrefix(rest, "m") || strings.HasPrefix(rest, "K") {
+			parts[i] = rest[1:]
+		}
+	}
+	return strings.Join(parts, "")
+}

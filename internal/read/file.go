@@ -32,7 +32,7 @@ func readFile(ctx context.Context, path string, maxBytes int64) ([]byte, error) 
 	if err != nil {
 		return nil, describeFileError(err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	// The size only saves copying: the file may still be growing.
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(file, maxBytes+1)); err != nil {
@@ -50,7 +50,7 @@ func readPipe(ctx context.Context, path string, maxBytes int64) ([]byte, error) 
 	if err != nil {
 		return nil, describeFileError(err)
 	}
-	defer pipe.Close()
+	defer func() { _ = pipe.Close() }()
 	return readStream(ctx, pipe, maxBytes)
 }
 

@@ -76,6 +76,7 @@ func identify(in input) (content, error) {
 	if err != nil {
 		return content{}, fmt.Errorf("it cannot be decoded; save it as UTF-8: %w", err)
 	}
+	text = withoutColours(text)
 	trimmed := strings.TrimSpace(text)
 	if trimmed == "" {
 		return content{}, errors.New("it is empty")

@@ -128,6 +128,9 @@ func (r *Reader) read(ctx context.Context, in input) (doc *intel.Document, err e
 	}
 	doc = d.Document()
 	if doc.Text == "" && len(doc.Unread) == 0 {
+		if found.format == formatHTML {
+			return nil, errors.New("it holds no text; if scripts build the page, save it from a browser and give the file")
+		}
 		return nil, errors.New("it holds no text")
 	}
 	sum := sha256.Sum256(in.data)

@@ -69,6 +69,7 @@ func TestEncodings(t *testing.T) {
 		content, want string
 	}{
 		{utf.UTF8, long + "Café", "Café"},
+		{utf.UTF8, "It calls \x1b[1;31mbad.example\x1b[0m", "calls bad.example"},
 		{utf.UTF8BOM, "<html><p>Café</p></html>", "Café"},
 		{utf.UTF16(utf.LittleEndian, utf.UseBOM), "Café “x”", "Café “x”"},
 		{utf.UTF16(utf.BigEndian, utf.UseBOM), "<html><p>Café</p></html>", "Café"},
@@ -134,7 +135,7 @@ func TestFile(t *testing.T) {
 
 func TestStreamStopsWithItsContext(t *testing.T) {
 	in, out := io.Pipe()
-	defer out.Close()
+	defer func() { _ = out.Close() }()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := read.New(read.Options{}).Stream(ctx, "-", in); !errors.Is(err, context.Canceled) {

@@ -83,7 +83,7 @@ func (a *archive) read(name string, visit func(*parser)) {
 		a.err = damaged(err)
 		return
 	}
-	defer in.Close()
+	defer func() { _ = in.Close() }()
 	p := newParser(in)
 	for range p.children() {
 		visit(p)

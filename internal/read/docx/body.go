@@ -45,7 +45,7 @@ type bodyReader struct {
 }
 
 func (r *bodyReader) readPart(name string) (blocks []block) {
-	r.archive.read(name, func(p *parser) { blocks = r.blocks(p, nil) })
+	r.archive.read(name, func(p *parser) { blocks = r.blocks(p, blocks) })
 	return blocks
 }
 

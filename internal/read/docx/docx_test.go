@@ -116,6 +116,7 @@ func TestRefusals(t *testing.T) {
 // FuzzBody checks that no later markup loses a paragraph, and that pages are numbered in order.
 func FuzzBody(f *testing.F) {
 	f.Add(docxtest.PageBreak + docxtest.Table([]string{"a", "b"}) + docxtest.Styled("Code", "c") + `<w:p><w:pPr><w:sectPr/></w:pPr></w:p><w:sectPr/>`)
+	f.Add("</a></a><a>")
 	f.Fuzz(func(t *testing.T, rest string) {
 		d, err := docx.Read(docxtest.New(docxtest.Paragraph("bad[.]example"), rest), limit.Default())
 		if err != nil {

@@ -98,7 +98,9 @@ func (p *parser) next() xml.Token {
 			p.err = fmt.Errorf("its elements are nested deeper than the limit of %d", maxDepth)
 		}
 	case xml.EndElement:
-		p.depth--
+		if p.depth--; p.depth < 0 {
+			p.err = damaged(errors.New("an end tag has no start"))
+		}
 	}
 	return token
 }

@@ -68,7 +68,7 @@ func (c *Client) get(ctx context.Context, address string) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK && response.StatusCode != http.StatusNonAuthoritativeInfo {
 		return nil, statusError(response.StatusCode)
 	}

@@ -42,6 +42,8 @@ func belongs(n, core *node) bool {
 		return inArticle && n.holds.indicators > 0 || n.holds.h1s > 0 && n.holds.links == 0
 	case sidebar:
 		return inArticle && n.holds.links == 0 && (n.holds.indicators > 0 || n.parent == core && n.holds.text > minProseBytes)
+	case foreign:
+		return inArticle && n.holds.links == 0 && n.holds.indicators > 0
 	default:
 		return false
 	}
@@ -94,6 +96,8 @@ func trust(n, page *node) float64 {
 	switch {
 	case n.kind == content, n.kind != hidden && n.holds.h1s > 0 && n.holds.text*3 > page.holds.text:
 		return 1
+	case n.holds.h1s < page.holds.h1s && n.holds.text < 1000 && n.kind != sidebar && (n.holds.indicators == 0 || n.kind >= comments):
+		return 0 // a notice can outweigh a report that is only a table
 	case n.kind == comments:
 		return 0.01
 	case n.kind == hidden, n.holds.text*2 < page.holds.text:

@@ -110,7 +110,7 @@ func kindOfNames(names string) kind {
 		case "tag", "category", "has", "no", "with", "is", "topic":
 			continue // a subject or a state, as in "tag-social-engineering"
 		}
-		if strings.ContainsAny(name, ":[") {
+		if strings.ContainsAny(name, ":[") || strings.Contains(name, "social-engineering") {
 			continue
 		}
 		for word := range nameWords(name) {

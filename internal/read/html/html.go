@@ -18,7 +18,7 @@ func Read(source string) (*draft.Draft, error) {
 	article := findArticle(page)
 	d := &draft.Draft{}
 	tags := readTags(page)
-	title, headline := findTitle(page, tags)
+	title, headline := findTitle(page, article, tags)
 	w := writer{draft: d}
 	if headline != nil && !headline.shownIn(article) {
 		d.Heading(1, title)

@@ -26,6 +26,8 @@ func TestStructure(t *testing.T) {
 	for source, want := range map[string]string{
 		"<h2>A</h2><div>b</div><div>c<br>d</div><ul><li><p>e</p><ul><li>f</ul></ul>":                                                  "heading:A|paragraph:b|paragraph:c\nd|item:e|item:f",
 		"<p>b<b>a</b>d<wbr>[.]ex&shy;am<span>ple</span>&nbsp;x\n y</p>":                                                               "paragraph:bad[.]example x y",
+		"<span>MD5</span><span>d41d8cd98f00b204e9800998ecf8427e</span>":                                                               "paragraph:MD5 d41d8cd98f00b204e9800998ecf8427e",
+		`<h1>A</h1><p>b</p><footer>` + prose + `</footer>`:                                                                            "heading:A|paragraph:b",
 		"<p>203.0.113.7<sup>4</sup></p>":                                                                                              "paragraph:203.0.113.7 4",
 		`<p><a href="https://a.example">A</a> <a href="hxxp://b[.]example">B</a></p>`:                                                 "paragraph:A B (hxxp://b[.]example)",
 		`<p><a class="__cf_email__" data-cfemail="016041632f62">[email protected]</a>`:                                                "paragraph:a@b.c",
@@ -72,6 +74,8 @@ func TestIndicatorsAreKept(t *testing.T) {
 		`<article>` + body + `<textarea readonly>bad[.]example</textarea></article>`,
 		`<form><div class="sidebar-layout">` + body + `<p>bad.example</div></form><p>Contact us`,
 		`<main><div>` + body + `</div><div><ul><li><a href="https://lookup.example/">bad.example</a></ul></div></main>`,
+		`<article>` + body + `<h2>Related</h2><p>Also bad.example</p></article>`,
+		`<article>` + body + `<div><h3><a href="https://lookup.example/T1">Phishing</a></h3><p>From bad.example</p></div></article>`,
 		`<noscript>` + body + `<p>bad.example</noscript>`,
 	} {
 		if got := strings.ReplaceAll(outline(read(t, source)), "[.]", "."); !strings.Contains(got, "bad.example") {

@@ -47,7 +47,7 @@ func isLineNumbers(n *node) bool {
 	numbers := true
 	n.walk(func(c *node) bool {
 		numbers = numbers && strings.Trim(c.text, "0123456789 \t\n\u00a0") == ""
-		return numbers
+		return numbers && c.kind != invisible
 	})
 	return numbers
 }

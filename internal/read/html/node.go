@@ -25,6 +25,7 @@ type node struct {
 // A tally measures part of a page. Lengths are in bytes, without surrounding space.
 type tally struct {
 	text, links int
+	elements    int
 	// indicators counts the pieces of text that hold one, and listed those of them in tables and code.
 	indicators, listed int
 	headings, h1s      int
@@ -34,6 +35,7 @@ type tally struct {
 func (t *tally) add(other tally) {
 	t.text += other.text
 	t.links += other.links
+	t.elements += other.elements
 	t.indicators += other.indicators
 	t.listed += other.listed
 	t.headings += other.headings
@@ -93,6 +95,7 @@ func (n *node) measureText() {
 }
 
 func (n *node) countSelf() {
+	n.holds.elements++
 	switch {
 	case n.tag == atom.Table:
 		n.holds.tables++
@@ -104,6 +107,12 @@ func (n *node) countSelf() {
 			n.holds.h1s++
 		}
 	}
+}
+
+// isShort reports whether n holds so little text and markup that reading it again keeps the work linear.
+func (n *node) isShort(maxBytes int) bool {
+	const maxShortElements = 40
+	return n.holds.text <= maxBytes && n.holds.elements <= maxShortElements
 }
 
 func leavesPage(href string) bool { return href != "" && href[0] != '#' }
@@ -137,6 +146,25 @@ func (n *node) walk(visit func(*node) bool) {
 			child.walk(visit)
 		}
 	}
+}
+
+// find returns the first node at or below n that satisfies is, or nil.
+func (n *node) find(is func(*node) bool) (found *node) {
+	n.walk(func(c *node) bool {
+		if found == nil && is(c) {
+			found = c
+		}
+		return found == nil
+	})
+	return found
+}
+
+// target returns where the first link in n leads.
+func (n *node) target() string {
+	if link := n.find(func(c *node) bool { return c.tag == atom.A }); link != nil {
+		return link.attribute("href")
+	}
+	return ""
 }
 
 // within reports whether n or one of its ancestors satisfies is.

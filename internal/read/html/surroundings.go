@@ -16,8 +16,11 @@ type surroundings struct {
 	published time.Time
 }
 
-// maxNoticeBytes is more than a marking, byline or copyright notice takes.
-const maxNoticeBytes = 600
+const (
+	// maxNoticeBytes is more than a marking or copyright notice takes.
+	maxNoticeBytes = 600
+	maxBylineBytes = 160
+)
 
 func readSurroundings(page, article, headline *node) surroundings {
 	var s surroundings
@@ -33,8 +36,8 @@ func readSurroundings(page, article, headline *node) surroundings {
 		place = max(place, n.kind)
 		written = (written || n == article) && n.kind == content
 		inByline = n == headline || inByline && n != article
-		if place <= margin {
-			marked = cmp.Or(marked, markedDate(n))
+		if place <= margin && marked.IsZero() {
+			marked = markedDate(n)
 		}
 		if text := notice(n, written); text != "" {
 			if isMarking(text, place) || place <= margin && isCopyright(text) {
@@ -53,8 +56,8 @@ func readSurroundings(page, article, headline *node) surroundings {
 	return s
 }
 
-// isBanner accepts a site's header or footer, even if it is classed as a menu.
-func isBanner(n *node) bool { return n.tag == atom.Header || n.tag == atom.Footer }
+// isBanner accepts a site's header, footer or bar of links, any of which may show the page's marking.
+func isBanner(n *node) bool { return n.tag == atom.Header || n.tag == atom.Footer || n.tag == atom.Nav }
 
 // notice returns the text of a picture or short block that the draft lacks.
 func notice(n *node, written bool) string {
@@ -95,8 +98,7 @@ func isCopyright(text string) bool {
 
 // markedDate returns the date in an element that is marked up as the date of publication.
 func markedDate(n *node) time.Time {
-	const maxBylineBytes = 160
-	if n.text != "" || n.holds.text > maxBylineBytes || n.inData {
+	if n.text != "" || !n.isShort(maxBylineBytes) || n.inData {
 		return time.Time{}
 	}
 	names := strings.ToLower(n.attribute("class") + " " + n.attribute("itemprop"))
@@ -105,9 +107,7 @@ func markedDate(n *node) time.Time {
 		return time.Time{}
 	}
 	if n.tag == atom.Time {
-		// In a sentence, or after "Updated", it is some other date.
-		if n.parent.holds.text > maxBylineBytes && inlineText(n.parent).text > maxBylineBytes ||
-			!published && n.parent.tag == atom.P && metadata.ParseDate(n.parent.line()) != metadata.Dateline(n.parent.line()) {
+		if !published && isOtherDate(n.parent) {
 			return time.Time{}
 		}
 		return cmp.Or(metadata.ParseDate(n.attribute("datetime")), metadata.ParseDate(n.line()))
@@ -116,4 +116,17 @@ func markedDate(n *node) time.Time {
 		return metadata.Dateline(n.line())
 	}
 	return time.Time{}
+}
+
+// isOtherDate reports whether the element around a <time> is a sentence of the story, or a notice of revision.
+func isOtherDate(around *node) bool {
+	inText := around.tag == atom.P || around.tag == atom.Li && !around.within(func(n *node) bool { return n.tag == atom.Header })
+	if !around.isShort(maxBylineBytes) {
+		return inText
+	}
+	line := around.line()
+	if strings.HasPrefix(line, "Updated") || strings.HasPrefix(line, "Last ") {
+		return true
+	}
+	return inText && !metadata.ParseDate(line).Equal(metadata.Dateline(line))
 }

@@ -9,7 +9,7 @@ import (
 // isTeaser accepts a card that advertises another page: a few lines under a heading that is a link.
 func isTeaser(n *node) bool {
 	const maxTeaserBytes = 600
-	if n.holds.headings != 1 || n.holds.links == 0 || n.holds.text > maxTeaserBytes || n.headingLevel() > 0 ||
+	if n.holds.headings != 1 || n.holds.links == 0 || !n.isShort(maxTeaserBytes) || n.headingLevel() > 0 ||
 		n.holds.listed > 0 || n.holds.h1s > 0 {
 		return false
 	}
@@ -21,21 +21,28 @@ func isTeaser(n *node) bool {
 			}
 		}
 	}
-	return heading.tag != atom.H1 && heading.holds.text > 0 && heading.holds.links == heading.holds.text
+	if heading.tag == atom.H1 || heading.holds.text == 0 || heading.holds.links < heading.holds.text {
+		return false
+	}
+	// A report's own section may have a heading that links to a reference on another site.
+	return n.tag == atom.Article || n.find(isPicture) != nil || !strings.Contains(heading.target(), "//") ||
+		n.holds.text == heading.holds.text
 }
 
-// dropTrailers marks the children of n that follow a title such as "Related articles", up to the next section.
+func isPicture(n *node) bool { return n.tag == atom.Img }
+
+// dropTrailers marks the children of n that follow a title such as "Related articles", for as long as they hold links.
 func dropTrailers(n *node) {
 	level := 0 // of the trailer's title, or 0 outside one
 	for _, child := range n.children {
 		own := child.headingLevel()
 		switch {
-		case isBlock(child.tag) && child.holds.text > 0 && child.holds.text < 40 && !child.inData && isTrailerTitle(strings.ToLower(child.line())):
+		case isBlock(child.tag) && child.holds.text > 0 && child.isShort(40) && !child.inData && isTrailerTitle(strings.ToLower(child.line())):
 			if level = own; own == 0 {
 				level = 6
 			}
 		case own > 0 && own <= level, child.holds.listed > 0,
-			child.holds.links == 0 && child.holds.text > minProseBytes && child.kind == content:
+			child.holds.links == 0 && child.holds.text > 0 && child.kind == content:
 			level = 0
 		}
 		if level > 0 && child.holds.text > 0 {

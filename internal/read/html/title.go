@@ -9,28 +9,35 @@ import (
 
 // findTitle returns the article's title, and the heading that shows it, if any.
 // A heading that the tags repeat is best, as it lacks the site's name.
-func findTitle(page *node, t tags) (string, *node) {
+func findTitle(page, article *node, t tags) (string, *node) {
 	names := []string{"og:title", "ld:headline", "twitter:title", "<title>"}
 	var stated []string
 	for _, name := range names {
 		stated = append(stated, fold(t[name]))
 	}
 	site := fold(t.publisher())
-	var repeated, firstH1 *node
+	var repeated, firstH1, first *node
 	page.walk(func(n *node) bool {
 		level := n.headingLevel()
 		if level == 0 || level > 3 || n.holds.text > maxHeadingBytes {
 			return n.kind <= foreign && n.holds.headings > 0
 		}
 		text := fold(n.line())
+		if n.target() == "/" {
+			site = text // a logo
+		}
 		if text == "" || text == site {
 			return false
+		}
+		if first == nil && n.shownIn(article) {
+			first = n
 		}
 		if n.tag == atom.H1 && firstH1 == nil && n.shownIn(page) && n.holds.h1s > 0 {
 			firstH1 = n
 		}
+		own := n.tag == atom.H1 && article.tag == atom.Article && n.shownIn(article)
 		for _, title := range stated {
-			if len(text)*2 > len(title) && strings.Contains(title, text) && (repeated == nil || n.tag == atom.H1 && repeated.tag != atom.H1) {
+			if (own || len(text)*2 > len(title)) && strings.Contains(title, text) && (repeated == nil || n.tag == atom.H1 && repeated.tag != atom.H1) {
 				repeated = n
 			}
 		}
@@ -42,6 +49,8 @@ func findTitle(page *node, t tags) (string, *node) {
 		return repeated.line(), repeated
 	case firstH1 != nil && (t.first(names[:2]...) == "" && len(title) < 30 || firstH1.holds.text*2 > len(title)):
 		return firstH1.line(), firstH1
+	case first != nil && site != "" && fold(title) == site:
+		return first.line(), first
 	}
 	return title, nil
 }

@@ -23,9 +23,22 @@ type writer struct {
 }
 
 func (w *writer) children(n *node) {
-	for _, child := range n.children {
+	for i, child := range n.children {
+		if i > 0 && (setsOff(n.children[i-1], child) || setsOff(child, n.children[i-1])) {
+			w.space = true
+		}
 		w.node(child)
 	}
+}
+
+// setsOff reports whether one element is a whole hash and its neighbour a label, which only a style sheet keeps apart.
+func setsOff(hash, label *node) bool {
+	if hash.tag != atom.Span || label.tag != atom.Span || hash.holds.indicators == 0 || !hash.isShort(64) || !label.isShort(minProseBytes) {
+		return false
+	}
+	const hexDigits = "0123456789abcdefABCDEF"
+	text := label.line()
+	return strings.Trim(hash.line(), hexDigits) == "" && strings.Trim(text, hexDigits) != "" && strings.Trim(text, `./\=_-`) == text
 }
 
 func (w *writer) node(n *node) {
@@ -119,7 +132,7 @@ func (w *writer) write(text string) {
 
 // isZeroWidth accepts the hints for line breaking that sites put into long values.
 func isZeroWidth(r rune) bool {
-	return r == '\u00ad' || r == '\u200b' || r == '\u200d' || r == '\u2060' || r == '\ufeff'
+	return r == '\u00ad' || r == '\u200b' || r == '\u2060' || r == '\ufeff'
 }
 
 // flush ends the block being gathered.
@@ -134,7 +147,7 @@ func (w *writer) flush() {
 	text := string(w.text)
 	breaks := strings.Count(text, "\n")
 	switch {
-	case strings.TrimSpace(text) == "":
+	case strings.Trim(text, " \n\u200d") == "": // some editors fill an empty paragraph with a joiner
 	case breaks > 1 && (w.code+breaks >= len(text) || strings.Count(text, "\n  ") > 1):
 		w.draft.Code(text)
 	case w.item:

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	maxNesting = 64
+	maxNesting = 32
 	// maxParts bounds the lines and table cells, each of which costs the parser hundreds of bytes.
 	maxParts = 1_000_000
 )
