@@ -23,6 +23,9 @@ type Entry struct {
 	Names []string
 	// AttackID is its id in ATT&CK, if it has one.
 	AttackID string
+	// Obscure marks an entry from a list of thousands of minor families, many named
+	// after people, brands or holidays. It counts only where the text calls it a threat.
+	Obscure bool
 }
 
 // Names finds entries by name. A name has several when an actor or campaign is called after its malware.
@@ -31,7 +34,7 @@ func (c *Catalog) Names() *Index[[]*Entry] { return c.names() }
 func (c *Catalog) loadNames() *Index[[]*Entry] {
 	index := NewIndex[[]*Entry](2 * strings.Count(c.tables.Names, "\n"))
 	for r := range rows(c.tables.Names) {
-		entry := &Entry{Kind: intel.EntityKind(r.cell(0)), AttackID: r.cell(1), Names: r.list(2)}
+		entry := &Entry{Kind: intel.EntityKind(r.cell(0)), AttackID: r.cell(1), Names: r.list(2), Obscure: r.cell(3) != ""}
 		for _, name := range entry.Names {
 			entries, _ := index.Get(name)
 			index.Set(name, append(entries, entry))
@@ -40,7 +43,7 @@ func (c *Catalog) loadNames() *Index[[]*Entry] {
 	return index
 }
 
-// OrdinaryWord reports whether reports use a lower-case word in its everyday sense.
+// OrdinaryWord reports whether reports use a lower-case word in its everyday sense, or as a harmless name.
 // Many malware names are such words, and need their context to count.
 func (c *Catalog) OrdinaryWord(word string) bool { return c.words()[word] }
 

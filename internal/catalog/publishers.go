@@ -13,10 +13,10 @@ var publishersLexicon string
 
 type publishers struct{ byHost, byName map[string]string }
 
-// PublisherOfHost returns the vendor, agency or news site that publishes at a host.
+// PublisherOfHost returns the vendor, agency or news site that publishes at a host. A blogging service publishes nothing itself.
 func (c *Catalog) PublisherOfHost(host string) (string, bool) {
 	for domain := range enclosing(strings.ToLower(host)) {
-		if name, ok := c.publishers().byHost[domain]; ok {
+		if name, ok := c.publishers().byHost[domain]; ok && c.Known(domain) != Shared {
 			return name, true
 		}
 	}

@@ -6,16 +6,31 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
-// A word is ordinary when this many reports write it in lower case, and they
-// are this share of the reports that use it at all. "emotet" fails the second test.
+// A word is ordinary when enough reports write it in lower case, which "emotet"
+// fails. So is one that many reports use and few set beside a word for a threat: "Beijing", "James".
 const (
-	minReports    = 3
-	minLowerShare = 0.2
+	minLowerReports = 3
+	minLowerShare   = 0.2
+	minNameReports  = 10
+	maxThreatShare  = 0.06
+
+	threatWords prose.Cues = "malware|ransomware|backdoor|trojan|rat|stealer|loader|downloader|dropper|botnet|bot|worm|implant|rootkit|" +
+		"spyware|banker|banking|family|variant*|sample*|payload*|infection*|exploit*|ek|group|gang|actor*|apt|campaign*|attack*|tool*|framework"
 )
 
-// ordinaryWords lists the words that a corpus of reports uses in their everyday sense.
+// A usage counts reports: those that use a word at all, in lower case, and beside a word for a threat.
+type usage struct{ all, lower, threat int }
+
+func (u usage) ordinary() bool {
+	return u.lower >= minLowerReports && float64(u.lower) >= minLowerShare*float64(u.all) ||
+		u.all >= minNameReports && float64(u.threat) < maxThreatShare*float64(u.all)
+}
+
+// ordinaryWords lists the words that a corpus of reports uses for something other than a threat.
 func ordinaryWords(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -26,22 +41,20 @@ func ordinaryWords(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	used, lower := map[string]int{}, map[string]int{}
+	totals := map[string]usage{}
 	for decoder := json.NewDecoder(unpacked); decoder.More(); {
 		var report struct{ Text string }
 		if err := decoder.Decode(&report); err != nil {
 			return "", err
 		}
-		for word, inLowerCase := range vocabulary(report.Text) {
-			used[word]++
-			if inLowerCase {
-				lower[word]++
-			}
+		for word, u := range vocabulary(report.Text) {
+			total := totals[word]
+			totals[word] = usage{total.all + u.all, total.lower + u.lower, total.threat + u.threat}
 		}
 	}
 	var words []string
-	for word, n := range lower {
-		if n >= minReports && float64(n) >= minLowerShare*float64(used[word]) {
+	for word, u := range totals {
+		if u.ordinary() {
 			words = append(words, word)
 		}
 	}
@@ -49,15 +62,23 @@ func ordinaryWords(path string) (string, error) {
 	return strings.Join(words, "\n") + "\n", nil
 }
 
-// vocabulary says for each plain word of a text whether it is ever in lower case.
-func vocabulary(text string) map[string]bool {
-	words := map[string]bool{}
-	for field := range strings.FieldsSeq(text) {
+// vocabulary returns how one report uses each of its plain words.
+func vocabulary(text string) map[string]usage {
+	words := map[string]usage{}
+	fields := strings.Fields(text)
+	for i, field := range fields {
 		field = strings.TrimRight(field, ".,;:")
 		word := strings.ToLower(field)
-		if word != "" && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "" {
-			words[word] = words[word] || word == field
+		if word == "" || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") != "" {
+			continue
 		}
+		u := words[word]
+		if u.all = 1; word == field {
+			u.lower = 1
+		} else if prose.NewPhrase(fields[max(i-1, 0)] + " " + fields[min(i+1, len(fields)-1)]).Has(threatWords) {
+			u.threat = 1
+		}
+		words[word] = u
 	}
 	return words
 }

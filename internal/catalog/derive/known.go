@@ -15,6 +15,7 @@ import (
 // Lists of cloud ranges and open resolvers are left out: attackers' servers are in them too.
 func knownTable(dir fs.FS) (string, error) {
 	standings := map[string]catalog.Standing{}
+	rented := []catalog.Standing{catalog.Shared, catalog.Hosting}
 	for _, source := range []struct {
 		standing catalog.Standing
 		lists    string
@@ -40,6 +41,10 @@ func knownTable(dir fs.FS) (string, error) {
 				}
 				value = strings.TrimLeft(strings.ToLower(strings.TrimSpace(value)), "*.")
 				_, notAddress := netip.ParseAddr(value)
+				// Reports cite "gist.github.com" too, but it is still part of a shared service.
+				if _, parent, _ := strings.Cut(value, "."); standing == catalog.Reference && slices.Contains(rented, standings[parent]) {
+					continue
+				}
 				if standings[value] == catalog.Unlisted && value != "" && notAddress != nil && !strings.ContainsAny(value, " /*:") {
 					standings[value] = standing
 				}

@@ -29,10 +29,12 @@ func namesTable(a *attack, galaxies fs.FS) (string, error) {
 	for _, source := range []struct {
 		kind     intel.EntityKind
 		galaxies string
+		obscure  bool
 	}{
-		{intel.Actor, "threat-actor microsoft-activity-group"},
-		{intel.Tool, "rmm-tool"},
-		{intel.Malware, "malpedia backdoor banker stealer wiper botnet cryptominers rat tool android exploit-kit ransomware stalkerware"},
+		{intel.Actor, "threat-actor microsoft-activity-group", false},
+		{intel.Tool, "rmm-tool", false},
+		{intel.Malware, "malpedia backdoor banker stealer wiper botnet cryptominers tool", false},
+		{intel.Malware, "rat android exploit-kit ransomware stalkerware", true},
 	} {
 		for galaxy := range strings.FieldsSeq(source.galaxies) {
 			clusters, err := readGalaxy(galaxies, galaxy)
@@ -43,13 +45,21 @@ func namesTable(a *attack, galaxies fs.FS) (string, error) {
 			for _, c := range clusters {
 				entries = append(entries, catalog.Entry{Kind: source.kind, Names: append([]string{c.Value}, c.meta("synonyms")...)})
 			}
+			known := len(n.entries)
 			n.addSource(entries)
+			for _, e := range n.entries[known:] {
+				e.Obscure = source.obscure
+			}
 		}
 	}
 	n.addShortForms()
 	var lines []string
 	for _, e := range n.entries {
-		lines = append(lines, line(string(e.Kind), e.AttackID, list(e.Names)))
+		note := ""
+		if e.Obscure {
+			note = "obscure"
+		}
+		lines = append(lines, line(string(e.Kind), e.AttackID, list(e.Names), note))
 	}
 	slices.Sort(lines)
 	return strings.Join(lines, ""), nil
@@ -141,8 +151,8 @@ func (n *names) addShortForms() {
 // cleanName drops the notes and type words that MISP's names carry, and returns "" for what is no name.
 func cleanName(name string) string {
 	name, _, _ = strings.Cut(name, " (")
-	for _, platform := range []string{"win.", "elf.", "apk.", "osx."} {
-		name = strings.TrimPrefix(name, platform)
+	for _, prefix := range []string{"win.", "elf.", "apk.", "osx.", "The ", "the "} {
+		name = strings.TrimPrefix(name, prefix)
 	}
 	name = withoutSuffix(strings.TrimSpace(name), "ransomware|malware|backdoor|trojan|botnet|bootkit|rootkit|worm|cryptominer")
 	key := prose.Key(name)

@@ -12,7 +12,7 @@ import (
 )
 
 // clusterPrefixes open the numbers that vendors give the groups which they track.
-const clusterPrefixes prose.Cues = "apt|unc|ta|fin|dev|storm|uac|uat|tag|unk|itg|hive"
+const clusterPrefixes prose.Cues = "apt|unc|ta|fin|dev|storm|uac|uat|tag|itg|hive"
 
 // introductions yields the names that a sentence itself presents as a threat's:
 // "a backdoor dubbed X", "the X ransomware", "Operation X", "UNC1234".
@@ -47,19 +47,18 @@ func (f *finder) introduction(sentence intel.Span, words []intel.Span) (int, int
 	}
 	span := intel.Span{Start: words[0].Start, End: words[n-1].End}
 	text := doc.Slice(span)
-	if _, publisher := f.catalog.PublisherNamed(text); publisher || len(text) < 3 || f.catalog.Commonplace(prose.Key(doc.Slice(words[0]))) {
+	if len(text) < 3 || f.isNeverThreat(text) || f.isNeverThreat(doc.Slice(words[0])) {
 		return 1, ""
 	}
-	if doc.Slice(words[0]) == "Operation" && n > 1 && !inTitleCase(doc.Slice(sentence)) {
+	if doc.Slice(words[0]) == "Operation" && n > 1 && words[1].Len() > 3 && !inTitleCase(doc.Slice(sentence)) {
 		return n, intel.Campaign
 	}
 	before, after := around(doc, sentence, span, 100)
-	if before.EndsWith(namingVerbs) && !before.Has("file|files|function|class|service|task|folder|key|mutex|user|account|process|module|command") &&
-		!strings.HasPrefix(doc.Text[span.End:], "(") && (n > 1 || !f.isOrdinary(text) || !before.EndsWith("calls|calling")) {
+	if introduces(before) && !before.Has(namedParts) && !after.StartsWith("api|function") && !strings.HasPrefix(doc.Text[span.End:], "(") {
 		return n, lastKindNamed(before)
 	}
 	// With no verb to say so, only a word that no dictionary holds is a new name.
-	if word := doc.Slice(words[0]); len(word) > 4 && !f.isOrdinary(word) && strings.HasPrefix(doc.Text[words[0].End:], " ") {
+	if word := doc.Slice(words[0]); len(word) > 4 && !f.isOrdinary(word) && !strings.HasSuffix(word, "based") && strings.HasPrefix(doc.Text[words[0].End:], " ") {
 		if _, after = around(doc, sentence, words[0], 30); after.StartsWith(malwareNouns) && (n == 1 || hasInnerCapital(word)) {
 			return 1, intel.Malware
 		}

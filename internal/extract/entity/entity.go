@@ -111,5 +111,5 @@ func (in Input) inValue(span intel.Span) bool {
 		return true
 	}
 	i := intel.Locate(in.Values, span.Start)
-	return i >= 0 && in.Values[i].Overlaps(span) && in.Values[i].Doubt != scan.DoubtName
+	return i >= 0 && in.Values[i].Overlaps(span) && in.Values[i].Doubt == ""
 }

@@ -38,6 +38,18 @@ func groupNames(doc *intel.Document, names []*name) []group {
 			byEntry[n.entry] = n
 		}
 	}
+	// "NanoCore RAT" is NanoCore, even where catalogues list both.
+	byKey := map[string]*name{}
+	for _, n := range names {
+		byKey[n.key] = n
+	}
+	for _, n := range names {
+		for _, suffix := range []string{"rat", "stealer", "group"} {
+			if short := byKey[strings.TrimSuffix(n.key, suffix)]; short != nil && (short.kind == intel.Actor) == (n.kind == intel.Actor) {
+				join(short, n)
+			}
+		}
+	}
 	for _, pair := range equated(doc, names) {
 		join(pair[0], pair[1])
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
@@ -68,7 +67,7 @@ type finder struct {
 
 func (f *finder) add(m mention, entries []*catalog.Entry, introducedAs intel.EntityKind) {
 	text := f.in.Doc.Slice(m.Span)
-	if f.in.inValue(m.Span) || text == strings.ToLower(text) && f.isOrdinary(text) || f.isPartOfCode(m.Span) {
+	if f.in.inValue(m.Span) || text == strings.ToLower(text) && f.isOrdinary(text) || f.isPartOfCode(m.Span) || isChanceRun(text, entries) {
 		return
 	}
 	key := prose.Key(text)
@@ -78,7 +77,8 @@ func (f *finder) add(m mention, entries []*catalog.Entry, introducedAs intel.Ent
 		f.byKey[key], f.names = n, append(f.names, n)
 	}
 	n.mentions = append(n.mentions, m)
-	if kind := cmp.Or(introducedAs, f.kindInContext(m)); kind != "" {
+	// In "One backdoor" or a title, an everyday word's capital shows nothing.
+	if kind := cmp.Or(introducedAs, f.kindInContext(m)); kind != "" && (!f.isOrdinary(text) || m.Start > m.sentence.Start && !inTitleCase(f.in.Doc.Slice(m.sentence)) || len(text) > 5) {
 		n.votes[kind]++
 	}
 }
@@ -108,7 +108,7 @@ func (f *finder) kindInContext(m mention) intel.EntityKind {
 	if after.StartsWith("is a|is an|was a|a new") {
 		return kindNamedBy(after.Has)
 	}
-	if before.EndsWith(namingVerbs) {
+	if introduces(before) {
 		return lastKindNamed(before)
 	}
 	if m.Start > 0 && doc.Text[m.Start-1] == ' ' && m.Start > 1 && prose.IsWordRune(rune(doc.Text[m.Start-2])) && !inTitleCase(doc.Slice(m.sentence)) {
@@ -125,51 +125,6 @@ func lastKindNamed(words prose.Phrase) intel.EntityKind {
 		}
 	}
 	return ""
-}
-
-// inTitleCase reports whether most words are capitalised, so that capitals mark no name.
-func inTitleCase(sentence string) bool {
-	capitals, words := 0, 0
-	for word := range strings.FieldsSeq(sentence[:min(len(sentence), 200)]) {
-		if words++; unicode.IsUpper(rune(word[0])) {
-			capitals++
-		}
-	}
-	return capitals*3 >= words*2
-}
-
-// isOrdinary reports whether a name is also an everyday word or phrase, or a harmless proper name.
-func (f *finder) isOrdinary(text string) bool {
-	if _, place := f.catalog.Places().Get(text); place || f.catalog.Commonplace(prose.Key(text)) {
-		return true
-	}
-	for word := range prose.Words(text, intel.Span{End: len(text)}) {
-		if !f.catalog.OrdinaryWord(strings.ToLower(text[word.Start:word.End])) {
-			return len(text) <= 3 && !strings.ContainsAny(text, "0123456789")
-		}
-	}
-	return true
-}
-
-// isName decides whether the report uses an everyday word as a name.
-func (f *finder) isName(n *name) bool {
-	text := f.in.Doc.Slice(n.mentions[0].Span)
-	votes := 0
-	for _, count := range n.votes {
-		votes += count
-	}
-	switch {
-	case f.catalog.Commonplace(n.key):
-		return false
-	case !f.isOrdinary(text):
-		return true
-	case strings.Contains(text, " ") && !prose.NewPhrase(text).EndsWith(malwareNouns+"|"+actorNouns):
-		// "Cobalt Strike" is a name when both words are capitalised in running text.
-		return votes > 0 || slices.ContainsFunc(n.mentions, func(m mention) bool {
-			return inTitleCase(f.in.Doc.Slice(m.Span)) && !inTitleCase(f.in.Doc.Slice(m.sentence))
-		})
-	}
-	return votes > 0 && votes*12 >= len(n.mentions) || votes >= 3
 }
 
 // settleKind chooses among the catalogue's entries, or names the kind of a new name.

@@ -12,16 +12,17 @@ import (
 	"github.com/dossier-cti/dossier/internal/prose"
 )
 
-// A report is about what it names often, names in its title, or lists indicators for.
+// A report is about what it names often, names in its title, gives a name to, or lists indicators for.
 const (
 	titleWeight      = 4
 	openingWeight    = 1.5
+	coinedWeight     = 3
 	listedWeight     = 1.5
 	comparisonWeight = 0.4
 	// An entity is kept from this weight, and from this share of the weightiest of its kind.
 	minWeight     = 2.5
 	minToolWeight = 1
-	minShare      = 0.06
+	minShare      = 0.04
 	minActorShare = 0.3
 )
 
@@ -94,6 +95,8 @@ func weigh(in Input, m mention) float64 {
 		return listedWeight
 	case section == outline.Advice || section == outline.Detections || before.Has(comparisonCues):
 		return comparisonWeight
+	case introduces(before) && before.Has("we|our|track|tracks|tracking"):
+		return coinedWeight
 	case m.Start < opening:
 		return openingWeight
 	}

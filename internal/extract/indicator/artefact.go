@@ -35,14 +35,14 @@ func (j *judge) isOtherHex(m *mention) bool {
 	if outer := m.within; outer != nil && outer.Host != "" {
 		// Sandboxes name samples by hash; other sites' paths hold ids of all sorts.
 		path := prose.NewPhrase(strings.TrimSuffix(outer.Value, m.Value))
-		return j.standing(outer.Host) != catalog.Reference || !path.Has("file|files|sample|samples|analysis|search|submission")
+		return j.standing(outer.Host) != catalog.Reference || !path.Has(sandboxPaths)
 	}
 	w := m.words()
 	if m.isCertificate() || m.Label != "" && w.justBefore.EndsWith("md5|sha1|sha256|1|256|512") && !w.justBefore.Has("ja3|ja3s") {
 		return false
 	}
 	before := m.in.Doc.Text[max(0, m.Start-2):m.Start]
-	return w.justBefore.EndsWith(otherHexCues) || w.label.Count() <= 4 && w.label.EndsWith(otherHexCues) ||
+	return w.justBefore.EndsWith(otherHexCues) || m.firmLabel().Count() <= 4 && m.firmLabel().EndsWith(otherHexCues) || before == "--" ||
 		len(before) == 2 && strings.ContainsAny(before[1:], "=/&") && prose.IsWordRune(rune(before[0])) && !w.justBefore.Has("hash*|md5|sha*")
 }
 
@@ -60,7 +60,7 @@ func (j *judge) artefact(it *item) verdict {
 	if m := it.first(calledBenign); m != nil {
 		return decide(intel.RoleService, 0.7, "called-benign", "a legitimate file that the attack used").at(m)
 	}
-	v := decide(intel.RoleUnknown, 0.5, "no-context", "nothing in the text says whose it is")
+	v := unknown()
 	if m := it.first((*mention).listed); m != nil {
 		v = decide(intel.RoleAttacker, 0.8, "listed", "listed among the report's indicators").at(m)
 	} else if m := it.first(func(m *mention) bool { return m.section != outline.Advice && m.says(attackCues) }); m != nil {

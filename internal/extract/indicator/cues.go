@@ -12,15 +12,23 @@ const (
 		"callback*|redirect*|persistence|hard coded|hardcoded|ioc|iocs|indicator*|block|blocked|blocklist|sample|samples|spam*"
 	// hostileNames call the very next value the attacker's.
 	hostileNames prose.Cues = "c2|c c|cnc|command and control|malicious|attacker controlled|actor controlled|phishing|fake|fraudulent|rogue"
+	// hostCues show that a dotted name is a host's.
+	hostCues prose.Cues = "domain|domains|subdomain*|c2|c c|cnc|hostname*|site|sites|website*|server|servers|resolv*|dns|registered|" +
+		"connects to|contacts|beacon*|hosted"
+	// addressCues show that the author presents an IP address, where a pasted log would only hold one.
+	addressCues    prose.Cues = "ip|ips|address*|resolv*|server*|host*|traffic|connection*|infrastructure|port|from|to"
+	targetListCues prose.Cues = "target|targets|targeted|targeting|victims|banks|whitelist*|allowlist*|blocks access|block access|monitors|exclu*|" +
+		"security vendor*|antivirus|providers|services such as"
+	spoofCues prose.Cues = "claiming to be|claims to be|appear to be|appears to be|appear to come|appears to come|purport*|spoof*|forged"
 	// citationCues point the reader to a link.
 	citationCues prose.Cues = "see|read|more information|more details|learn more|details|available|reference*|source|sources|published|" +
-		"blog|article|paper|advisory|documentation|described|reported|according|visit our|please visit|follow us|accessed|questions|" +
+		"blog|article|paper|advisory|documentation|described|reported|according|visit our|please visit|follow us|accessed|retrieved on|questions|" +
 		"contact us|inquiries|enquiries|our|report suspicious|report incidents|to report|subscribe|copyright|rights reserved"
 	// benignBefore ends the words just before a harmless value.
 	benignBefore prose.Cues = "legitimate|legit|benign|official|genuine|real|clean|harmless|mimic*|imitat*|impersonat*|spoofs|spoofing|" +
-		"masquerad*|resembl*|posing as|pretending to be|typosquat of|instead of|similar to|sinkholed to|our sinkhole"
-	benignAnywhere prose.Cues = "not malicious|non malicious|false positive*|not an indicator|not an ioc|do not block|should not be blocked|" +
-		"connectivity|internet connection|internet access"
+		"masquerad*|resembl*|posing as|pretending to be|typosquat of|instead of|similar to|sinkholed to|our sinkhole|from its website|vendor s website"
+	denialCues  prose.Cues = "not malicious|non malicious|false positive*|not an indicator|not an ioc|do not block|should not be blocked"
+	probeCues   prose.Cues = "connectivity|internet connection|internet access"
 	benignAfter prose.Cues = "is legitimate|is benign|is a legitimate|is the legitimate|is a benign|a legitimate|which is a legitimate|" +
 		"legitimate|benign|clean|is clean|is harmless|a popular|is a popular|a free"
 	// tamperedCues turn a legitimate name back into the attacker's file.
@@ -34,6 +42,8 @@ const (
 	namingWords prose.Cues = "the|a|an|s|its|their|at|as|of|is|was|named|called|web|site|sites|website|domain|domains|host|server|service|" +
 		"url|address|ip|email|mail|file|binary|executable|program|application|tool|library|dll|windows|microsoft|signed|process|" +
 		"md5|sha1|sha256|sha|1|256|hash|portal|page|company|bank|organization|organisation|login"
+	sandboxPaths    prose.Cues = "file|files|sample|samples|analysis|search|submission"
+	stateSuffixes   prose.Cues = "gov|gob|gouv|go|mil|edu"
 	certificateCues prose.Cues = "certificate*|cert|thumbprint*|tls|ssl|x509"
 	// otherHexCues name what has a hash's shape and is no file.
 	otherHexCues prose.Cues = "ja3|ja3s|ja3 hash|ja3s hash|jarm|key|keys|key is|key of|iv|salt|password|passphrase|token|secret|serial|serial number|" +

@@ -15,7 +15,7 @@ func (m *mention) isName() bool { return m.Kind == scan.FileName || m.Kind == sc
 
 func (m *mention) isCertificate() bool {
 	w := m.words()
-	if w.justBefore.Has("signed|file|sample") || w.label.Has("signed|file*|sample*") {
+	if w.justBefore.Has("signed|file|sample|ja3|ja3s") || w.justBefore.EndsWith("serial|number") || w.label.Has("signed|file*|sample*|serial|ja3*") {
 		return false
 	}
 	return w.justBefore.Has(certificateCues) || w.label.Count() <= 6 && w.label.Has(certificateCues) ||

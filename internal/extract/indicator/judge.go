@@ -2,6 +2,7 @@ package indicator
 
 import (
 	"net/url"
+	"strings"
 
 	"golang.org/x/net/publicsuffix"
 
@@ -31,6 +32,9 @@ func (v verdict) at(m *mention) verdict {
 	return v
 }
 
+// minList is how many values in a row make a list that is offered as indicators.
+const minList = 4
+
 // A judge gives the verdicts for one document.
 type judge struct {
 	doc     *intel.Document
@@ -41,12 +45,12 @@ type judge struct {
 	defangs bool
 	// bareList says that the document is little but values, as a pasted list of indicators is.
 	bareList bool
-	// hostile holds the hosts of the URLs that were judged the attacker's.
-	hostile map[string]bool
+	// hosts says whose the hosts of the attacker's URLs are: the attacker's own, or sites that were broken into.
+	hosts map[string]intel.Role
 }
 
 func newJudge(doc *intel.Document, cat *catalog.Catalog, mentions []*mention) *judge {
-	j := &judge{doc: doc, catalog: cat, hostile: map[string]bool{}}
+	j := &judge{doc: doc, catalog: cat, hosts: map[string]intel.Role{}}
 	if own, err := url.Parse(doc.URL); err == nil {
 		j.ownDomain, _ = publicsuffix.EffectiveTLDPlusOne(own.Hostname())
 	}
@@ -62,7 +66,7 @@ func newJudge(doc *intel.Document, cat *catalog.Catalog, mentions []*mention) *j
 }
 
 func (j *judge) judge(it *item) verdict {
-	if it.first(func(m *mention) bool { return m.Doubt == "" || m.Doubt == scan.DoubtName && m.listed() && m.alone() }) == nil {
+	if it.first(j.believes) == nil {
 		return decide(intel.RoleBenign, 0.7, "look-alike", it.mentions[0].Doubt)
 	}
 	switch it.kind {
@@ -81,6 +85,22 @@ func (j *judge) judge(it *item) verdict {
 	default:
 	}
 	return j.artefact(it)
+}
+
+// believes reports whether a mention is what its shape says, given its place.
+func (j *judge) believes(m *mention) bool {
+	entry := (m.listed() || j.bareList) && m.alone()
+	switch m.Doubt {
+	case "":
+		return true
+	case scan.DoubtSuffix:
+		return m.listed() || j.bareList || m.run >= minList || m.says(hostCues)
+	case scan.DoubtName:
+		return entry && strings.ToLower(j.doc.Slice(m.Span)) == j.doc.Slice(m.Span) && !strings.HasPrefix(m.Value, "com.")
+	case scan.DoubtVersion:
+		return entry
+	}
+	return false
 }
 
 // first returns the first of an item's leading mentions that passes a test. Later ones seldom add anything.
@@ -130,7 +150,8 @@ func calledBenign(m *mention) bool {
 		return false
 	}
 	return calls(w.justBefore, benignBefore) || w.justAfter.StartsWith(benignAfter) && !w.justAfter.Has("looking") ||
-		w.label.StartsWith("legitimate|benign|clean") || (w.justBefore.Has(benignAnywhere) || w.justAfter.Has(benignAnywhere)) && !m.says(hostileNames)
+		m.firmLabel().StartsWith("legitimate|benign|clean") || w.justBefore.Has(denialCues) || w.justAfter.Has(denialCues) ||
+		(w.justBefore.Has(probeCues) || w.justAfter.Has(probeCues)) && !m.says(hostileNames)
 }
 
 func calledVictims(m *mention) bool {
@@ -141,7 +162,12 @@ func calledVictims(m *mention) bool {
 	if m.Kind == scan.Email && w.justBefore.EndsWith(victimMail) && !w.before.Has(controlCues) {
 		return true
 	}
-	return calls(w.justBefore, victimBefore) || w.label.Count() <= 4 && w.label.StartsWith(victimBefore)
+	// "targeting the ministry's domain X", but not "targeting banks from the domain X".
+	if w.justBefore.Has("targeting the|targeted the|targets the") && w.justBefore.EndsWith("domain|site|website|server|portal") &&
+		!w.justBefore.Has("from|via|using|with|through|and|"+hostileNames) {
+		return true
+	}
+	return calls(w.justBefore, victimBefore) || m.firmLabel().Count() <= 4 && m.firmLabel().StartsWith(victimBefore)
 }
 
 // calls reports whether words end in a cue, or in a cue and then only words for the kind of thing.

@@ -2,6 +2,7 @@ package indicator
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
@@ -14,10 +15,13 @@ type mention struct {
 	scan.Match
 	in      *Input
 	section outline.Section
-	block   int
+	// block and sentence are indexes. intro is that of the last sentence that holds no value, or -1.
+	block, sentence, intro int
 	// within is the URL or file name that a hash is part of.
 	within *mention
 	inRule bool
+	// run counts the values that stand in an unbroken list with this one.
+	run    int
 	around *surroundings
 }
 
@@ -40,10 +44,15 @@ func mentionsOf(in Input) []*mention {
 	all := make([]mention, len(in.Matches))
 	mentions := make([]*mention, 0, len(all))
 	var outer *mention
+	intro, last := -1, -1
 	for i, match := range in.Matches {
 		m := &all[i]
 		*m = mention{Match: match, in: &in, block: intel.Locate(in.Doc.Blocks, match.Start)}
 		m.section = in.Outline.Block(m.block)
+		if m.sentence = max(0, intel.Locate(in.Doc.Sentences, m.Start)); m.sentence > last+1 {
+			intro = m.sentence - 1
+		}
+		m.intro, last = intro, intel.Locate(in.Doc.Sentences, m.End-1)
 		if match.Kind != scan.Hash {
 			outer = m
 		} else if outer != nil && outer.Contains(m.Span) {
@@ -52,11 +61,45 @@ func mentionsOf(in Input) []*mention {
 		rule := intel.Locate(in.Rules, m.Start)
 		m.inRule = rule >= 0 && in.Rules[rule].Contains(m.Span)
 		// A rule's metadata names the samples that it was written for.
-		if !m.inRule || m.Kind == scan.Hash && m.words().justBefore.Has("hash*|sample*|md5|sha1|sha256") {
+		if !m.inRule || m.Kind == scan.Hash && prose.NewPhrase(in.Doc.Text[max(0, m.Start-24):m.Start]).Has("hash*|sample*|md5|sha1|sha256") {
 			mentions = append(mentions, m)
 		}
 	}
+	measureRuns(in.Doc, mentions)
 	return mentions
+}
+
+func measureRuns(doc *intel.Document, mentions []*mention) {
+	const maxGap = 8
+	start := 0
+	for i := 1; i <= len(mentions); i++ {
+		if i < len(mentions) {
+			gap := doc.Text[min(mentions[i-1].End, mentions[i].Start):mentions[i].Start]
+			if len(gap) <= maxGap && !strings.ContainsFunc(gap, unicode.IsLetter) {
+				continue
+			}
+		}
+		for _, m := range mentions[start:i] {
+			m.run = i - start
+		}
+		start = i
+	}
+}
+
+// firmLabel returns the label if it surely is one. Where a table was flattened to
+// lines, the line before a value may be the end of the row above.
+func (m *mention) firmLabel() prose.Phrase {
+	doc := m.in.Doc
+	if m.in.Heads.At(m.Start) != "" || m.run > 1 {
+		return m.words().label
+	}
+	if m.intro >= 0 && m.intro == m.sentence-1 {
+		intro := doc.Sentences[m.intro]
+		if doc.Text[intro.End-1] == ':' || doc.Blocks[intel.Locate(doc.Blocks, intro.Start)].Level > 0 {
+			return m.words().label
+		}
+	}
+	return " "
 }
 
 // listed reports whether the mention stands in the report's own list of indicators.
@@ -75,20 +118,20 @@ func (m *mention) words() *surroundings {
 	if m.around != nil {
 		return m.around
 	}
-	doc := m.in.Doc
-	sentence := m.Span
-	if i := intel.Locate(doc.Sentences, m.Start); i >= 0 {
-		sentence = doc.Sentences[i]
-	}
-	before := m.in.between(max(sentence.Start, m.Start-sentenceReach), m.Start)
+	sentence := m.in.Doc.Sentences[m.sentence]
+	before := m.in.between(min(m.Start, max(sentence.Start, m.Start-sentenceReach)), m.Start)
 	after := m.in.between(m.End, max(m.End, min(sentence.End, m.End+sentenceReach)))
 	last, first := before[len(before)-1], after[0]
+	// What stands in brackets after a value describes that value, not the next.
+	if len(before) > 1 && strings.HasSuffix(strings.TrimRight(last, " -–,;\n"), ")") {
+		last = ""
+	}
 	m.around = &surroundings{
 		before:     prose.NewPhrase(strings.Join(before, " ")),
 		after:      prose.NewPhrase(strings.Join(after, " ")),
 		justBefore: prose.NewPhrase(last[max(0, len(last)-closeReach):]),
 		justAfter:  prose.NewPhrase(first[:min(len(first), closeReach)]),
-		label:      prose.NewPhrase(m.label(sentence)),
+		label:      m.labelOf(),
 	}
 	return m.around
 }
@@ -105,30 +148,22 @@ func (in *Input) between(start, end int) []string {
 	return append(pieces, in.Doc.Text[start:end])
 }
 
-// label returns the words that introduce the list or column which the mention stands in.
-func (m *mention) label(sentence intel.Span) string {
-	const maxWords, maxSteps = 3, 200
+// labelOf returns the words that introduce the list or column which the mention stands in.
+func (m *mention) labelOf() prose.Phrase {
+	const maxEntryWords = 3
 	if head := m.in.Heads.At(m.Start); head != "" {
-		return head
+		return prose.NewPhrase(head)
 	}
 	doc := m.in.Doc
-	wordsOf := func(span intel.Span) string {
-		return strings.Join(m.in.between(max(span.Start, span.End-sentenceReach), span.End), " ")
+	if m.intro < 0 || doc.Blocks[m.block].Kind != intel.Code && m.in.wordsOf(doc.Sentences[m.sentence]).Count() > maxEntryWords {
+		return " "
 	}
-	isEntry := func(span intel.Span) bool {
-		i := intel.Locate(m.in.Matches, span.End-1)
-		return i >= 0 && m.in.Matches[i].End > span.Start && len(strings.Fields(wordsOf(span))) <= maxWords
-	}
-	if !isEntry(sentence) && doc.Blocks[m.block].Kind != intel.Code {
-		return ""
-	}
-	i := intel.Locate(doc.Sentences, m.Start) - 1
-	for steps := 0; i >= 0 && steps < maxSteps; i, steps = i-1, steps+1 {
-		if !isEntry(doc.Sentences[i]) {
-			return wordsOf(doc.Sentences[i])
-		}
-	}
-	return ""
+	return m.in.wordsOf(doc.Sentences[m.intro])
+}
+
+// wordsOf returns the last words of a span, less its values.
+func (in *Input) wordsOf(span intel.Span) prose.Phrase {
+	return prose.NewPhrase(strings.Join(in.between(max(span.Start, span.End-sentenceReach), span.End), " "))
 }
 
 // says reports whether the mention's sentence, row or label holds a cue.

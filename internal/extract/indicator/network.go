@@ -25,8 +25,13 @@ func (j *judge) address(it *item) verdict {
 	if v := j.live(it); v.role == intel.RoleAttacker {
 		return v
 	}
-	// Reports have little cause to print a public address that is not the attacker's.
-	return decide(intel.RoleAttacker, 0.5, "public-address", "a public address that the text does not clear")
+	// Reports seldom list a public address that is not the attacker's, but their pasted logs hold anyone's.
+	if m := it.first(func(m *mention) bool {
+		return (it.kind == intel.URL || m.alone() || m.says(addressCues)) && !amongTargets(m)
+	}); m != nil {
+		return decide(intel.RoleAttacker, 0.5, "public-address", "a public address that the text does not clear").at(m)
+	}
+	return unknown()
 }
 
 // specialAddress judges the addresses that cannot be an attacker's server.
@@ -69,13 +74,18 @@ func (j *judge) domain(it *item) verdict {
 	if v, ok := cleared(it); ok {
 		return v
 	}
-	if m := it.first(func(m *mention) bool { return calls(m.words().justBefore, compromisedCues) }); m != nil && it.first((*mention).listed) == nil {
-		return decide(intel.RoleService, 0.7, "compromised-site", "a legitimate site that the attacker compromised").at(m)
+	if it.first((*mention).listed) == nil {
+		if m := it.first(func(m *mention) bool { return calls(m.words().justBefore, compromisedCues) }); m != nil || j.hosts[it.value] == intel.RoleService {
+			return decide(intel.RoleService, 0.7, "compromised-site", "a legitimate site that the attacker compromised").at(m)
+		}
+		if suffix, _ := publicsuffix.PublicSuffix(it.value); prose.NewPhrase(suffix).StartsWith(stateSuffixes) && it.first(callsHostile) == nil {
+			return decide(intel.RoleUnknown, 0.7, "state-domain", "a government's or university's domain, which no attacker can register")
+		}
 	}
 	if v, ok := marked(it); ok {
 		return v
 	}
-	if j.hostile[it.value] {
+	if j.hosts[it.value] == intel.RoleAttacker {
 		return decide(intel.RoleAttacker, 0.75, "host-of-url", "the host of one of the attacker's URLs")
 	}
 	return j.live(it)
@@ -83,8 +93,12 @@ func (j *judge) domain(it *item) verdict {
 
 func (j *judge) url(it *item) verdict {
 	v := j.judgeURL(it)
-	if v.role == intel.RoleAttacker && it.first(func(m *mention) bool { return m.says(compromisedCues) }) == nil {
-		j.hostile[it.mentions[0].Host] = true
+	if host := it.mentions[0].Host; v.role == intel.RoleAttacker && j.hosts[host] != intel.RoleService {
+		j.hosts[host] = intel.RoleAttacker
+		// Attackers hide their files among those of the WordPress sites that they break into.
+		if strings.Contains(it.value, "/wp-") || it.first(func(m *mention) bool { return m.says("compromised site*|compromised web*|hacked") }) != nil {
+			j.hosts[host] = intel.RoleService
+		}
 	}
 	return v
 }
@@ -97,17 +111,17 @@ func (j *judge) judgeURL(it *item) verdict {
 	_, path, _ := strings.Cut(it.value, host)
 	path = strings.Trim(path, ":0123456789/")
 	standing := j.standing(host)
-	if standing == catalog.Reference || standing == catalog.Utility || standing != catalog.Unlisted && (path == "" || isCommonEndpoint(host, path)) {
+	if standing != catalog.Unlisted && !mayBeAttackersPage(it, standing, path) {
 		return j.wellKnown(it, standing)
 	}
 	if v, ok := cleared(it); ok {
 		return v
 	}
 	if v, ok := marked(it); ok {
-		if standing == catalog.Popular && !v.from.listed() && !v.from.says(attackCues) {
-			return j.wellKnown(it, standing)
-		}
 		return v
+	}
+	if isAddress(host) {
+		return j.address(it)
 	}
 	v := j.live(it)
 	// Reports link to popular sites all the time, also from sentences about malware.
@@ -135,72 +149,11 @@ func (j *judge) email(it *item) verdict {
 	if contact != nil || prose.NewPhrase(local).Is("abuse|soc|noc|cert|csirt|press|media") && it.first((*mention).listed) == nil {
 		return decide(intel.RoleCitation, 0.7, "contact-address", "a contact address").at(contact)
 	}
+	if m := it.first(func(m *mention) bool { return m.words().before.Has(spoofCues) }); m != nil && it.first((*mention).listed) == nil {
+		return decide(intel.RoleUnknown, 0.6, "spoofed-sender", "an address that the attacker may only have forged").at(m)
+	}
 	if v, ok := marked(it); ok {
 		return v
 	}
 	return j.live(it)
-}
-
-// live judges a value that the author neither defanged nor cleared.
-func (j *judge) live(it *item) verdict {
-	cited := func(m *mention) bool {
-		return m.section == outline.References || m.section == outline.Boilerplate || isFootnote(m) ||
-			m.words().justBefore.Has(citationCues) && !callsHostile(m)
-	}
-	isLink := it.kind == intel.URL && !isAddress(it.mentions[0].Host)
-	if m := it.first(func(m *mention) bool { return m.listed() && !cited(m) }); m != nil && (!j.defangs || !isLink && m.alone() || it.kind != intel.DomainName && !isLink) {
-		return decide(intel.RoleAttacker, 0.85, "listed", "listed among the report's indicators").at(m)
-	}
-	if m := it.first(callsHostile); m != nil {
-		return decide(intel.RoleAttacker, 0.8, "called-hostile", "the text calls it the attacker's").at(m)
-	}
-	inCode := func(m *mention) bool { return j.doc.Blocks[m.block].Kind == intel.Code }
-	if m := it.first(func(m *mention) bool {
-		return !cited(m) && m.section != outline.Advice && (!j.defangs || inCode(m) || isAddress(m.Host)) && m.says(attackCues)
-	}); m != nil {
-		return decide(intel.RoleAttacker, 0.65, "attack-context", "stands in a description of the attack").at(m)
-	}
-	if m := it.first(cited); m != nil {
-		return decide(intel.RoleCitation, 0.8, "cited", "a reference for the reader").at(m)
-	}
-	switch {
-	case j.bareList:
-		return decide(intel.RoleAttacker, 0.6, "bare-list", "an entry in a bare list of values").at(it.mentions[0])
-	case isLink:
-		return decide(intel.RoleCitation, 0.6, "live-link", "a live link that nothing ties to the attack")
-	}
-	return decide(intel.RoleUnknown, 0.5, "no-context", "nothing in the text says whose it is")
-}
-
-func isAddress(host string) bool {
-	_, err := netip.ParseAddr(host)
-	return err == nil
-}
-
-// isFootnote reports whether a link follows a number in brackets at the start of its line.
-func isFootnote(m *mention) bool {
-	before := m.in.Doc.Text[max(0, m.Start-8):m.Start]
-	before = strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:])
-	return strings.HasPrefix(before, "[") && strings.Trim(before, "[]0123456789") == ""
-}
-
-// standing says what a host is, counting the report's own site. A customer's subdomain on a hosting service is unlisted.
-func (j *judge) standing(host string) catalog.Standing {
-	if isAddress(host) {
-		return catalog.Unlisted
-	}
-	standing, listed := j.catalog.Host(host)
-	suffix, icann := publicsuffix.PublicSuffix(host)
-	rented := !icann && strings.Contains(suffix, ".") && len(suffix) >= len(listed) && standing != catalog.Shared
-	switch {
-	case standing == catalog.Unlisted && j.ownDomain != "" && strings.HasSuffix("."+host, "."+j.ownDomain):
-		return catalog.Reference
-	case suffix == host:
-		return catalog.Shared
-	case standing == catalog.Hosting && j.isServiceHost(host):
-		return catalog.Shared
-	case standing == catalog.Hosting || rented:
-		return catalog.Unlisted
-	}
-	return standing
 }

@@ -3,6 +3,8 @@ package indicator
 import (
 	"strings"
 
+	"golang.org/x/net/publicsuffix"
+
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/prose"
@@ -37,17 +39,50 @@ func (j *judge) isServiceHost(host string) bool {
 	return true
 }
 
-// isCommonEndpoint reports whether a URL is a call that all of an API's users make, with no account or token in it.
-func isCommonEndpoint(host, path string) bool {
-	const minToken = 8
-	name := prose.NewPhrase(host)
-	if !name.StartsWith("api|graph|login|oauth*|accounts") && !name.Has("dropboxapi|www googleapis") {
+// mayBeAttackersPage reports whether a URL on a well-known host can be the attacker's own.
+func mayBeAttackersPage(it *item, standing catalog.Standing, path string) bool {
+	host, words := prose.NewPhrase(it.mentions[0].Host), prose.NewPhrase(path)
+	switch {
+	case path == "":
 		return false
+	case standing == catalog.Reference || standing == catalog.Utility:
+		// Even these have profile pages and redirects, but it takes the author's word and an id to believe it.
+		return hasToken(path) && !words.Has(sandboxPaths) && it.first(func(m *mention) bool { return m.Defanged && (m.listed() || callsHostile(m)) }) != nil
+	case host.StartsWith("api|graph|login|oauth*|accounts") || host.Has("dropboxapi|www googleapis"):
+		// All of an API's users make the same calls.
+		return hasToken(path) || words.Has("repos|users|gists")
 	}
+	return true
+}
+
+// hasToken reports whether a path holds an account's or a file's id.
+func hasToken(path string) bool {
+	const minToken = 7
 	for word := range prose.Words(path, intel.Span{End: len(path)}) {
 		if word.Len() >= minToken && strings.ContainsAny(path[word.Start:word.End], "0123456789") {
-			return false
+			return true
 		}
 	}
-	return !prose.NewPhrase(path).Has("repos|users|gists")
+	return false
+}
+
+// standing says what a host is, counting the report's own site. A customer's subdomain on a hosting service is unlisted.
+func (j *judge) standing(host string) catalog.Standing {
+	if isAddress(host) {
+		return catalog.Unlisted
+	}
+	standing, listed := j.catalog.Host(host)
+	suffix, icann := publicsuffix.PublicSuffix(host)
+	rented := !icann && strings.Contains(suffix, ".") && len(suffix) >= len(listed) && standing != catalog.Shared
+	switch {
+	case standing == catalog.Unlisted && j.ownDomain != "" && strings.HasSuffix("."+host, "."+j.ownDomain):
+		return catalog.Reference
+	case suffix == host:
+		return catalog.Shared
+	case standing == catalog.Hosting && j.isServiceHost(host):
+		return catalog.Shared
+	case standing == catalog.Hosting || rented:
+		return catalog.Unlisted
+	}
+	return standing
 }

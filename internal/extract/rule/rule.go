@@ -11,6 +11,8 @@ import (
 // maxRule bounds the search for a rule's end.
 const maxRule = 256 << 10
 
+const cutShort = "the rule is cut short"
+
 // A listing is a rule as it was found.
 type listing struct {
 	intel.Span
@@ -36,7 +38,6 @@ func Extract(doc *intel.Document) ([]intel.Rule, []intel.Span) {
 		if !ok {
 			continue
 		}
-		// A rule may follow another on one line, so only what was read is passed over.
 		done = found.End
 		spans = append(spans, found.Span)
 		if id := intel.FindingID("rule", found.text); !seen[id] {
@@ -66,9 +67,16 @@ func read(text string, line intel.Span) (listing, bool) {
 	return listing{}, false
 }
 
-// quotedEnd returns the offset after the mark that closes the literal opening at i.
-// Without one, the literal ends with its line, unless it may be wrapped.
-func quotedEnd(text string, i int, wraps bool) int {
+// straightened undoes the curly quotation marks that a blog's typesetter put in a rule, which would keep it from loading.
+func straightened(rule string) string {
+	if strings.Count(rule, "“")+strings.Count(rule, "”") <= strings.Count(rule, `"`) {
+		return rule
+	}
+	return strings.NewReplacer("“", `"`, "”", `"`, "″", `"`).Replace(rule)
+}
+
+// quotedEnd returns the offset after the mark that closes the literal opening at i, or the text's end.
+func quotedEnd(text string, i int) int {
 	mark := text[i]
 	for i++; i < len(text); i++ {
 		switch text[i] {
@@ -76,10 +84,6 @@ func quotedEnd(text string, i int, wraps bool) int {
 			i++
 		case mark:
 			return i + 1
-		case '\n':
-			if !wraps {
-				return i
-			}
 		}
 	}
 	return len(text)

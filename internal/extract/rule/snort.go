@@ -20,19 +20,16 @@ func readSnort(text string, start int) (listing, bool) {
 		return listing{}, false
 	}
 	rule := listing{Span: intel.Span{Start: start, End: end}, language: intel.Snort, name: "Snort rule"}
-	for line := range strings.Lines(source) {
+	for line := range strings.Lines(straightened(source)) {
 		rule.text += " " + strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(line), ` \`))
 		rule.text = strings.TrimSpace(rule.text)
 	}
 	if _, message, ok := strings.Cut(rule.text, "msg:"); ok {
 		message, _, _ = strings.Cut(message, ";")
-		rule.name = strings.Trim(message, ` "“”`)
+		rule.name = strings.Trim(message, ` "`)
 	}
-	switch {
-	case !closed:
-		rule.fault = "the rule is cut short"
-	case strings.Contains(source, ":“") || strings.Contains(source, ":”"):
-		rule.fault = "the rule's quotation marks were typeset, so it would not load"
+	if !closed {
+		rule.fault = cutShort
 	}
 	return rule, true
 }
@@ -43,7 +40,7 @@ func snortEnd(text string, i int) (end int, closed bool) {
 	for depth := 0; i < len(text) && !strings.HasPrefix(text[i:], "\nalert "); i++ {
 		switch text[i] {
 		case '"':
-			i = quotedEnd(text, i, true) - 1
+			i = quotedEnd(text, i) - 1
 		case ';':
 			end = i + 1
 		case '(':

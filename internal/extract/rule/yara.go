@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -13,18 +14,31 @@ func readYARA(text string, start int) (listing, bool) {
 	if name == "" {
 		return listing{}, false
 	}
-	end, fault := yaraEnd(text, start+body)
-	source := strings.TrimSpace(text[start:end])
-	if !strings.Contains(source, "condition") {
-		if !strings.Contains(source, "strings:") && !strings.Contains(source, "meta:") {
-			return listing{}, false
+	end, closed, _ := yaraEnd(text, start+body)
+	source := text[start:end]
+	if !strings.Contains(source, "condition") && !strings.Contains(source, "strings:") && !strings.Contains(source, "meta:") {
+		return listing{}, false
+	}
+	rule := listing{Span: intel.Span{Start: start, End: end}, language: intel.YARA, name: name, text: straightened(source)}
+	if !closed || !strings.Contains(source, "condition") {
+		rule.fault = cutShort
+		return rule, true
+	}
+	// A page's width breaks long strings. In metadata that is mended; in a pattern, a lost space would change what matches.
+	_, _, wrapped := yaraEnd(rule.text, strings.IndexByte(rule.text, '{'))
+	patterns := strings.Index(rule.text, "strings:")
+	for _, literal := range slices.Backward(wrapped) {
+		if patterns >= 0 && literal.Start > patterns {
+			rule.fault = "a line break divides one of the rule's strings, so it would not compile"
+			continue
 		}
-		fault = "the rule has no condition"
+		pieces, glue := strings.Fields(rule.text[literal.Start:literal.End]), " "
+		if len(pieces) == 2 {
+			glue = ""
+		}
+		rule.text = rule.text[:literal.Start] + strings.Join(pieces, glue) + rule.text[literal.End:]
 	}
-	if fault == "" && strings.Contains(source, "= “") {
-		fault = "the rule's quotation marks were typeset, so it would not compile"
-	}
-	return listing{intel.Span{Start: start, End: start + len(source)}, intel.YARA, name, source, fault}, true
+	return rule, true
 }
 
 // yaraHeader returns the rule's name and the offset of its opening brace.
@@ -46,38 +60,36 @@ func yaraHeader(text string) (name string, body int) {
 	return words[1], len(header)
 }
 
-// yaraEnd returns the end of the braces that open at i. Braces in strings, patterns and comments do not count.
-func yaraEnd(text string, i int) (end int, fault string) {
-	// lastPart is where a rule that never closes is taken to stop.
-	lastPart, depth := i+1, 0
-	for i < len(text) {
+// yaraEnd returns the end of the braces that open at i, and the literals that run over a line's end.
+// Braces in strings, patterns and comments do not count.
+func yaraEnd(text string, i int) (end int, closed bool, wrapped []intel.Span) {
+	const maxLiteral, maxBare = 8192, 4096
+	// A rule that never closes is taken to stop after its last literal.
+	end = i + 1
+	for depth := 0; i < len(text) && i-end < maxBare && !strings.HasPrefix(text[i:], "\nrule "); i++ {
 		rest := text[i:]
 		switch c := text[i]; {
-		case c == '"' || c == '/' && opensPattern(text[:i]):
-			end := quotedEnd(text, i, false)
-			if next := strings.IndexByte(text[end:min(len(text), end+200)], c); text[end-1] != c || end == i+1 {
-				fault = "a line break divides one of the rule's strings, so it would not compile"
-				end += next + 1
-			}
-			i, lastPart = end, end
-			continue
 		case strings.HasPrefix(rest, "//"):
 			i += skipTo(rest, "\n") - 1
 		case strings.HasPrefix(rest, "/*"):
 			i += skipTo(rest, "*/")
+		case c == '"' || c == '/' && opensPattern(text[:i]):
+			if end = quotedEnd(text[:min(len(text), i+maxLiteral)], i); strings.Contains(text[i:end], "\n") {
+				wrapped = append(wrapped, intel.Span{Start: i, End: end})
+			}
+			i = end - 1
 		case c == '{':
 			depth++
 		case c == '}':
+			end = i + 1
 			if depth--; depth == 0 {
-				return i + 1, fault
+				return end, true, wrapped
 			}
-			lastPart = i + 1
-		case strings.HasPrefix(rest, "\nrule ") || i-lastPart > 4096:
-			return lastPart, "the rule is cut short"
+		case c == '\n' && (strings.HasPrefix(strings.TrimLeft(rest[:min(len(rest), 20)], " \t\n"), "$") || depth > 1):
+			end = i
 		}
-		i++
 	}
-	return lastPart, "the rule is cut short"
+	return end, false, wrapped
 }
 
 func opensPattern(before string) bool {

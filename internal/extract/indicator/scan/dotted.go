@@ -74,14 +74,11 @@ func (s *scanner) readsAsFile(i, end int, suffix string, defanged bool) bool {
 // domain emits a domain, or the URL that it starts.
 func (s *scanner) domain(i, end int, host string, defanged bool) int {
 	doubt := ""
-	if !defanged && readsAsCode(unwrapped(s.text[i:end]), s.at(end)) {
-		doubt = DoubtName
+	if !defanged {
+		doubt = nameDoubt(unwrapped(s.text[i:end]), s.at(end))
 	}
-	// "<random>.example.com" and "***ple.com" are not the domain that is left of them.
-	if before := s.at(i - 1); before == '.' && oneOf(s.at(i-2), ">]}*") || before == '*' && isAlnum(s.at(s.backOver(i, '*')-1)) {
-		if s.at(i-2) != '*' || before == '*' || s.at(i-3) == '*' {
-			doubt = DoubtPartial
-		}
+	if s.followsBlank(i) {
+		doubt = DoubtPartial
 	}
 	if s.at(i-1) == '\\' && !defanged {
 		doubt = DoubtName
@@ -92,30 +89,29 @@ func (s *scanner) domain(i, end int, host string, defanged bool) int {
 	return s.emit(i, end, Match{Kind: Domain, Value: host, Host: host, Doubt: doubt})
 }
 
-// backOver returns the start of the short run of c that ends at i.
-func (s *scanner) backOver(i int, c byte) int {
-	for floor := i - maxLabel; i > floor && s.at(i-1) == c; {
-		i--
-	}
-	return i
+// followsBlank reports whether a name is what is left of "<victim>-sso.example" or "exa***le.com".
+// After "<random>." or "*." the whole domain is there.
+func (s *scanner) followsBlank(i int) bool {
+	before := s.text[max(0, i-maxLabel):i]
+	rest := strings.TrimRight(before, "*")
+	return len(rest) < len(before) && rest != "" && isAlnum(rest[len(rest)-1]) || s.at(i-1) == '-' && oneOf(s.at(i-2), ">])}")
 }
 
-// readsAsCode recognises what only looks like a domain: System.IO, ASP.NET, Trojan.Win64.Agent.ru, file.open(.
-func readsAsCode(name string, next byte) bool {
+// nameDoubt recognises what only looks like a domain: System.IO, ASP.NET, Trojan.Win64.Agent.ru, file.open(.
+func nameDoubt(name string, next byte) string {
 	first, _, _ := strings.Cut(name, ".")
 	suffix := name[strings.LastIndexByte(name, '.')+1:]
 	lowerFirst, lowerSuffix := strings.ToLower(first), strings.ToLower(suffix)
 	switch {
-	case next == '(' || next == '=':
-		return true
 	case lowerFirst == "www":
-		return false
-	case suffix == "NET" && (len(first) <= 3 || first != strings.ToUpper(first)):
-		return true
-	case suffix != lowerSuffix && name != strings.ToUpper(name):
-		return true
-	case listed(nameOpenings, lowerFirst) && (first != lowerFirst && lowerSuffix != "com" || !listed(" com net org ", lowerSuffix)):
-		return true
+	case next == '(' || next == '=',
+		suffix == "NET" && (len(first) <= 3 || first != strings.ToUpper(first)),
+		suffix != lowerSuffix && name != strings.ToUpper(name),
+		listed(nameOpenings, lowerFirst) && (first != lowerFirst && lowerSuffix != "com" || !listed(" com net org ", lowerSuffix)),
+		len(name)-len(suffix) <= 2 && !listed(" t.me t.co x.com ", name):
+		return DoubtName
+	case !listed(usualSuffixes, lowerSuffix) && !strings.Contains(name, "-"):
+		return DoubtSuffix
 	}
-	return !listed(usualSuffixes, lowerSuffix) && !strings.Contains(name, "-") || len(name)-len(suffix) <= 2 && !listed(" t.me t.co x.com ", name)
+	return ""
 }

@@ -14,7 +14,7 @@ func (s *scanner) email(i, _ int) int {
 		return 0
 	}
 	m := Match{Kind: Email, Value: strings.ToLower(s.text[i:at]) + "@" + host, Host: host}
-	if s.at(i-1) == '*' && isAlnum(s.at(s.backOver(i, '*')-1)) {
+	if s.followsBlank(i) {
 		m.Doubt = DoubtPartial
 	}
 	return s.emit(i, end, m)

@@ -72,10 +72,15 @@ func (s *scanner) labelAt(i int) intel.HashKind {
 			return kind
 		}
 	}
-	if i-s.labelEnd > labelReach {
+	if gap := i - s.labelEnd; gap > labelReach || gap > labelReach/4 && namesOneValue(intel.HashKind(s.label)) {
 		return ""
 	}
 	return intel.HashKind(s.label)
+}
+
+// namesOneValue tells "imphash", which names the value right after it, from "MD5", which may head a list.
+func namesOneValue(label intel.HashKind) bool {
+	return label == intel.Imphash || label == intel.Authentihash
 }
 
 func (s *scanner) hash(i, end int) int {
@@ -87,8 +92,7 @@ func (s *scanner) hash(i, end int) int {
 	if !looksRandom(value) {
 		return 0
 	}
-	// "MD5" heads a whole list, but "imphash" names one value.
-	if s.labelEnd = end; label == intel.Imphash || label == intel.Authentihash {
+	if s.labelEnd = end; namesOneValue(label) {
 		s.label = ""
 	} else {
 		s.label = string(label)

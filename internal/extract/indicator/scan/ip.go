@@ -104,7 +104,7 @@ func (s *scanner) listedAfterVersion(i int) bool {
 
 // ipv6 reads a global or local address. Times, MAC addresses, fingerprints and C++ names do not parse or lie outside those ranges.
 func (s *scanner) ipv6(i, wordEnd int) int {
-	if s.at(wordEnd) != ':' || wordEnd-i != 4 || s.at(i-1) == ':' && isHex(s.at(i-2)) && !s.before(i, 6).EndsWith("ipv6|c2") {
+	if s.at(wordEnd) != ':' || wordEnd-i != 4 || !isHex(s.text[i]) || s.at(i-1) == ':' && isHex(s.at(i-2)) && !s.before(i, 6).EndsWith("ipv6|c2") {
 		return 0
 	}
 	end := s.peek(i, 46, func(c byte) bool { return isHex(c) || c == ':' })

@@ -25,7 +25,8 @@ func (s *scanner) windowsPath(i, wordEnd int) int {
 		return 0
 	}
 	end := s.segmentsEnd(i, rootEnd)
-	if end <= rootEnd+1 {
+	// "<number>\n" is an escape.
+	if end <= rootEnd+1 || end == rootEnd+2 && s.text[i] == '<' {
 		return 0
 	}
 	return s.emit(i, end, Match{Kind: Path, Value: s.text[i:rootEnd] + joinSegments(s.text[rootEnd:end])})

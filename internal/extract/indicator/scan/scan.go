@@ -167,6 +167,7 @@ func (s *scanner) emit(start, end int, m Match) int {
 const (
 	DoubtVersion = "reads as a version or section number"
 	DoubtName    = "reads as a name in code or a product's name"
+	DoubtSuffix  = "ends in a suffix that is more often a word, and nothing calls it a host"
 	DoubtDamaged = "follows a character that could not be read, so it may be incomplete"
 	DoubtPartial = "is shortened, redacted or a template"
 )

@@ -100,7 +100,7 @@ func (s *scanner) bareURL(i, end int, host, doubt string) int {
 	if other, _ := s.hostAt(slash+1, false); other != "" && (isDigit(other[len(other)-1]) || strings.HasSuffix(other, ".com")) {
 		return 0
 	}
-	if doubt == DoubtName && !some(s.text[i:end], isUpper) {
+	if doubt == DoubtSuffix || doubt == DoubtName && !some(s.text[i:end], isUpper) {
 		doubt = ""
 	}
 	return s.finishURL(i, end, Match{Value: host, Host: host, Doubt: doubt})
@@ -191,7 +191,7 @@ func (s *scanner) urlGoesOn(pathStart, end int) bool {
 		return false
 	}
 	rest := trimURL(s.text[next:s.pathEnd(next)])
-	if rest == "" {
+	if rest == "" || rest[0] == '(' {
 		return false
 	}
 	marked := strings.ContainsAny(rest, "/=&%_?") || strings.Contains(rest, ".") && !isDigit(rest[0]) ||

@@ -41,7 +41,8 @@ func newView(text string, wraps []int) view {
 			from, with = bracketed(text, i, copied)
 			defang = true
 		case c == '\\' && escapesHostDot(text, i):
-			from.End, with, defang = i+2, ".", true
+			// Patterns escape every dot, so this says nothing of the value's danger.
+			from.End, with = i+2, "."
 		case c == '\n' && len(wraps) > 0:
 			if _, wrapped := slices.BinarySearch(wraps, i); wrapped {
 				from.End = i + 1

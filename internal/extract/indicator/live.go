@@ -1,0 +1,89 @@
+package indicator
+
+import (
+	"net/netip"
+	"strings"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
+	"github.com/dossier-cti/dossier/internal/extract/outline"
+)
+
+// live judges an address that the author neither defanged nor cleared.
+func (j *judge) live(it *item) verdict {
+	numeric := isAddress(it.mentions[0].Host)
+	isLink := it.kind == intel.URL && !numeric
+	// An author who defangs leaves links and names live because they are harmless, or forgets one in a list.
+	if m := it.first(func(m *mention) bool {
+		return m.listed() && !isCited(m) && (!j.defangs || numeric || it.kind == intel.Email || !isLink && m.alone())
+	}); m != nil {
+		return decide(intel.RoleAttacker, 0.85, "listed", "listed among the report's indicators").at(m)
+	}
+	if m := it.first(callsHostile); m != nil {
+		return decide(intel.RoleAttacker, 0.8, "called-hostile", "the text calls it the attacker's").at(m)
+	}
+	open := func(m *mention) bool {
+		trusted := !j.defangs || numeric || j.doc.Blocks[m.block].Kind == intel.Code
+		return trusted && m.section != outline.Advice && m.section != outline.Detections && !isCited(m) && !amongTargets(m)
+	}
+	if m := it.first(func(m *mention) bool { return open(m) && m.says(attackCues) }); m != nil {
+		return decide(intel.RoleAttacker, 0.65, "attack-context", "stands in a description of the attack").at(m)
+	}
+	if m := it.first(func(m *mention) bool { return open(m) && (j.bareList || m.run >= minList && !isLink) }); m != nil {
+		return decide(intel.RoleAttacker, 0.6, "bare-list", "an entry in a bare list of values").at(m)
+	}
+	if m := it.first(isCited); m != nil {
+		return decide(intel.RoleCitation, 0.8, "cited", "a reference for the reader").at(m)
+	}
+	if isLink && it.first(amongTargets) == nil {
+		return decide(intel.RoleCitation, 0.6, "live-link", "a live link that nothing ties to the attack")
+	}
+	return unknown()
+}
+
+func unknown() verdict {
+	return decide(intel.RoleUnknown, 0.5, "no-context", "nothing in the text says whose it is")
+}
+
+func isCited(m *mention) bool {
+	return m.section == outline.References || m.section == outline.Boilerplate || m.Kind == scan.URL && (isFootnote(m) || isArticle(m.Value)) ||
+		m.words().justBefore.Has(citationCues) && !callsHostile(m)
+}
+
+// amongTargets reports whether a value is one of the sites that malware attacks, watches for or blocks.
+func amongTargets(m *mention) bool {
+	w := m.words()
+	return (w.label.Has(targetListCues) || w.before.Has(targetListCues)) && !w.label.Has(hostileNames) && !w.before.Has(hostileNames+"|from|via")
+}
+
+func isAddress(host string) bool {
+	_, err := netip.ParseAddr(host)
+	return err == nil
+}
+
+// isFootnote reports whether a link follows a reference's number at the start of its line.
+func isFootnote(m *mention) bool {
+	text := m.in.Doc.Text[max(0, m.Start-8):m.Start]
+	line := strings.LastIndexByte(text, '\n')
+	number := strings.TrimSpace(text[line+1:])
+	return (line >= 0 || m.Start < 8) && number != "" && strings.Trim(number, "[].0123456789") == "" && !m.listed()
+}
+
+// isArticle reports whether a URL's path is a headline or is filed by date.
+func isArticle(url string) bool {
+	const headlineWords = 4
+	segments := strings.Split(url[strings.Index(url, ".")+1:], "/")
+	for i, segment := range segments[1:] {
+		words := 0
+		for word := range strings.SplitSeq(segment, "-") {
+			if len(word) > 1 && strings.Trim(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz") == "" {
+				words++
+			}
+		}
+		dated := len(segment) == 2 && len(segments[i]) == 4 && strings.HasPrefix(segments[i], "20") && !strings.Contains(url, "/wp-content/")
+		if words >= headlineWords || dated {
+			return true
+		}
+	}
+	return false
+}
