@@ -44,12 +44,12 @@ func clauses(text string, sentence intel.Span) [][]word {
 }
 
 func opensClause(w word, open []word) bool {
-	if strings.ContainsAny(w.gap, ";—") || strings.Contains(w.gap, ": ") {
+	if strings.ContainsAny(w.gap, ";—|") || strings.Contains(w.gap, ": ") {
 		return true
 	}
 	switch w.text {
 	case "but", "instead", "however", "rather", "although", "though", "while", "whereas", "because", "since", "so",
-		"if", "unless", "when", "whether", "until", "which", "except", "then":
+		"if", "unless", "when", "whether", "until", "which", "except", "then", "therefore", "thus":
 		return true
 	case "it", "they", "we":
 		return open[len(open)-1].text == "and" || strings.Contains(w.gap, ",")

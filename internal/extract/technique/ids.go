@@ -14,7 +14,14 @@ type writtenID struct {
 	id string
 }
 
-func (w writtenID) isTactic() bool { return w.id[1] == 'A' }
+func isTactic(id string) bool { return strings.HasPrefix(id, "TA") }
+
+func holdsID(text string) bool {
+	for range writtenIDs(text) {
+		return true
+	}
+	return false
+}
 
 // writtenIDs yields the id-shaped words of a text, in order.
 func writtenIDs(text string) iter.Seq[writtenID] {
@@ -44,7 +51,7 @@ func parseID(text string, start int) (writtenID, bool) {
 		return writtenID{}, false
 	}
 	w := writtenID{intel.Span{Start: start, End: end}, prefix + number}
-	if w.isTactic() {
+	if isTactic(w.id) {
 		return w, true
 	}
 	at = skipWrap(text, end)
@@ -52,8 +59,9 @@ func parseID(text string, start int) (writtenID, bool) {
 		if !strings.HasPrefix(text[at:], dot) {
 			continue
 		}
-		// Sub-techniques are numbered from 001, which tells them from a sentence that opens with a number.
-		if sub, end := readDigits(text, at+len(dot), 3); sub != "" && sub[0] == '0' {
+		// A reader may take the dot for the end of a paragraph. Sub-techniques are
+		// numbered from 001, which tells them from a sentence that opens with a number.
+		if sub, end := readDigits(text, skipWrap(text, at+len(dot)), 3); sub != "" && sub[0] == '0' {
 			w.id, w.End = w.id+"."+sub, end
 		}
 	}

@@ -13,7 +13,14 @@ import (
 
 // The methods that findings name.
 const (
-	methodID = "attack-id"
+	// MethodID is an id that the report gives.
+	MethodID = "attack-id"
+	// MethodName is an exact name in the report's own ATT&CK table.
+	MethodName = "attack-table"
+	// MethodModel is behaviour that the report describes.
+	MethodModel = "classifier"
+	// MethodImplied is the tactic of a kept technique.
+	MethodImplied = "tactic-of-technique"
 )
 
 // The reasons for setting a finding aside.
@@ -21,6 +28,7 @@ const (
 	reasonAdvice      = "only in mitigation advice"
 	reasonDenied      = "the report says that it did not happen or was not seen"
 	reasonBoilerplate = "only in the publisher's boilerplate"
+	reasonMatrix      = "only in a copy of the whole ATT&CK matrix"
 	reasonRetired     = "ATT&CK has retired this technique and names no successor"
 )
 
@@ -39,13 +47,18 @@ type ledger struct {
 	doc    *intel.Document
 	attack *catalog.Attack
 	claims map[string][]claim
+	// upheld holds the ids with a claim that counts.
+	upheld map[string]bool
 }
 
 func newLedger(doc *intel.Document, attack *catalog.Attack) *ledger {
-	return &ledger{doc: doc, attack: attack, claims: map[string][]claim{}}
+	return &ledger{doc: doc, attack: attack, claims: map[string][]claim{}, upheld: map[string]bool{}}
 }
 
-func (l *ledger) add(id string, c claim) { l.claims[id] = append(l.claims[id], c) }
+func (l *ledger) add(id string, c claim) {
+	l.claims[id] = append(l.claims[id], c)
+	l.upheld[id] = l.upheld[id] || c.setAside == ""
+}
 
 // standing returns an id's claims, strongest first: those that count, or all if none does.
 func (l *ledger) standing(id string) []claim {
@@ -57,8 +70,20 @@ func (l *ledger) standing(id string) []claim {
 	return claims
 }
 
-func (l *ledger) kept(id string) bool {
-	return slices.ContainsFunc(l.claims[id], func(c claim) bool { return c.setAside == "" })
+func (l *ledger) kept(id string) bool { return l.upheld[id] }
+
+// refined reports whether one of its sub-techniques makes a new claim for a technique needless.
+func (l *ledger) refined(id, setAside string) bool {
+	if l.kept(id) {
+		return false
+	}
+	prefix := id + "."
+	for other := range l.claims {
+		if strings.HasPrefix(other, prefix) && (setAside != "" || l.kept(other)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *ledger) finding(kind, id string, claims []claim) intel.Finding {

@@ -1,11 +1,21 @@
 // Package technique finds the ATT&CK tactics and techniques of a report: those
 // that it states, by id or in its own table, and those that it only describes.
+//
+// Package classifier scores single sentences. This package chooses which ones
+// count, and weighs their scores into findings.
 package technique
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"sync"
+
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/outline"
+	"github.com/dossier-cti/dossier/internal/extract/technique/classifier"
+	"github.com/dossier-cti/dossier/models/techniques"
 )
 
 // Input is one report.
@@ -18,18 +28,51 @@ type Input struct {
 
 // An Extractor finds tactics and techniques. It is safe for concurrent use.
 type Extractor struct {
-	cat *catalog.Catalog
+	cat     *catalog.Catalog
+	model   func() (*classifier.Model, error)
+	version func() string
 }
 
 // New returns an extractor with the embedded model, which loads on first use.
-func New(cat *catalog.Catalog) *Extractor { return &Extractor{cat: cat} }
+func New(cat *catalog.Catalog) *Extractor { return NewWithWeights(cat, techniques.Weights()) }
+
+// NewWithWeights is like [New] for another weights file, which the caller must not change.
+func NewWithWeights(cat *catalog.Catalog, weights []byte) *Extractor {
+	return &Extractor{
+		cat: cat,
+		model: sync.OnceValues(func() (*classifier.Model, error) {
+			model, err := classifier.Decode(weights)
+			if err != nil {
+				return nil, fmt.Errorf("loading the technique model: %w", err)
+			}
+			return model, nil
+		}),
+		version: sync.OnceValue(func() string {
+			sum := sha256.Sum256(weights)
+			return "linear-" + hex.EncodeToString(sum[:6])
+		}),
+	}
+}
 
 // Version identifies the model's weights.
-func (e *Extractor) Version() string { return "none" }
+func (e *Extractor) Version() string { return e.version() }
 
-// Extract returns a report's tactics and techniques, kept and set aside.
+// Extract returns a report's tactics, in the order of ATT&CK's matrices, and its
+// techniques, in order of id. Both include those that were set aside. Each kept
+// technique has at least one of its tactics among the kept ones.
 func (e *Extractor) Extract(in Input) ([]intel.Tactic, []intel.Technique, error) {
-	book := newLedger(in.Doc, e.cat.Attack())
-	book.addStated(in)
+	model, err := e.model()
+	if err != nil {
+		return nil, nil, err
+	}
+	r, book := readReport(in), newLedger(in.Doc, e.cat.Attack())
+	book.addStated(r)
+	book.addNamed(r, e.cat)
+	book.addImpliedTactics(book.addDescribed(candidates(r, book.attack, model), model))
 	return book.tactics(), book.techniques(), nil
+}
+
+// Candidates returns all that a model sees in a report, however unlikely. Training fits the confidences on them.
+func Candidates(in Input, attack *catalog.Attack, model *classifier.Model) []Candidate {
+	return candidates(readReport(in), attack, model)
 }

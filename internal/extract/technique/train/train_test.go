@@ -1,0 +1,75 @@
+package train_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/extract/technique"
+	"github.com/dossier-cti/dossier/internal/extract/technique/train"
+)
+
+// plant adds reports in which an invented word gives each technique away. A
+// behaviour outside the scope goes unlabelled, as it would in a real set.
+func plant(corpus *train.Corpus, random *rand.Rand, reports int, scope *train.Scope) {
+	filler := strings.Fields("group server quickly later host network operator morning report team often second")
+	behaviours := [][2]string{{"zorbles", "T1113"}, {"quaxes", "T1053.005"}, {"flimbers", "T1053.003"}, {"sleeps", ""}, {"waits", ""}}
+	for range reports {
+		report := train.Report{Name: fmt.Sprint("report ", len(corpus.Reports)), Scope: scope}
+		for range 4 {
+			behaviour := behaviours[random.IntN(len(behaviours))]
+			e := train.Example{Text: "The implant " + behaviour[0], Scope: scope, Weight: 3, Origins: []string{report.Name}}
+			for range 4 {
+				e.Text += " " + filler[random.IntN(len(filler))]
+			}
+			if label := behaviour[1]; label != "" && (scope.Only == nil || scope.Only[0] == label) {
+				e.Labels = []string{label}
+			}
+			corpus.Examples = append(corpus.Examples, e)
+			report.Text, report.Labels = report.Text+e.Text+".\n", append(report.Labels, e.Labels...)
+		}
+		corpus.Reports = append(corpus.Reports, report)
+	}
+}
+
+func TestTrainLearnsPlantedWordsDespiteABlindSpot(t *testing.T) {
+	cat, random := catalog.Embedded(), rand.New(rand.NewPCG(1, 0))
+	whole := &train.Scope{Domain: intel.Enterprise, SubTechniques: true}
+	var corpus, cited, fresh train.Corpus
+	plant(&corpus, random, 40, whole)
+	plant(&corpus, random, 120, &train.Scope{Domain: intel.Enterprise, Only: []string{"T1053.005"}})
+	plant(&cited, random, 10, whole)
+	plant(&fresh, random, 20, whole)
+	corpus.Cited = cited.Reports
+
+	result, err := train.Train(&corpus, cat.Attack())
+	if err != nil {
+		t.Fatal(err)
+	}
+	weights := result.Model.Encode()
+	m, err := train.Measure(technique.NewWithWeights(cat, weights), cat.Attack(), train.MeasureSet{Name: "fresh", Reports: fresh.Reports})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, id := range []string{"T1113", "T1053.005", "T1053.003", "TA0009"} {
+		if got := m.Labels[id]; got.Wanted == 0 || got.Right != got.Wanted || got.Found != got.Wanted {
+			t.Errorf("%s: %+v", id, got)
+		}
+	}
+	if table := train.ScoreTable(result, []train.Measurement{m}, cat.Attack()); !strings.Contains(table, "| T1113 | Screen Capture |") {
+		t.Errorf("the table lacks a label:\n%s", table)
+	}
+	if again, _ := train.Train(&corpus, cat.Attack()); !bytes.Equal(again.Model.Encode(), weights) {
+		t.Error("a second run gave other weights")
+	}
+}
+
+func TestTrainNeedsReportsToCalibrateOn(t *testing.T) {
+	if _, err := train.Train(&train.Corpus{}, catalog.Embedded().Attack()); err == nil {
+		t.Error("an empty corpus gave a model")
+	}
+}
