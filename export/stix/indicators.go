@@ -24,7 +24,9 @@ func (b *builder) newIndicator(f intel.Finding, name, pattern, language string) 
 func (b *builder) addIndicator(o intel.Observable) string {
 	i := b.newIndicator(o.Finding, valueOf(o), "["+comparison(o)+"]", "stix")
 	b.add(i.ID, i)
-	b.addRelationship(i.ID, "based-on", b.ids[o.ID], o.Confidence, "")
+	if observable := b.ids[o.ID]; observable != "" {
+		b.addRelationship(i.ID, "based-on", observable, o.Confidence, "")
+	}
 	return i.ID
 }
 

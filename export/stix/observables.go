@@ -2,6 +2,9 @@ package stix
 
 import (
 	"strings"
+	"unicode"
+
+	"golang.org/x/net/idna"
 
 	"github.com/dossier-cti/dossier/intel"
 )
@@ -74,7 +77,21 @@ func uri(url string) string {
 	return b.String()
 }
 
+// isHostname reports whether STIX's schema takes a name as a domain-name object.
+// The DNS also resolves names with underscores or emoji, and attackers use them.
+func isHostname(name string) bool {
+	if !strings.Contains(name, "_") && !strings.Contains(name, "--") {
+		return true
+	}
+	decoded, err := idna.Registration.ToUnicode(name)
+	return err == nil && !strings.ContainsFunc(decoded, func(r rune) bool { return unicode.IsSymbol(r) || r > unicode.MaxASCII && unicode.IsPunct(r) })
+}
+
+// addObservable returns the object's id, or "" for a value that no object can hold.
 func (b *builder) addObservable(o intel.Observable) string {
+	if o.Kind == intel.DomainName && !isHostname(o.Value) {
+		return ""
+	}
 	stixType, property := typeOf(o.Kind)
 	sco := observable{common: common{Type: stixType, SpecVersion: specVersion, Markings: b.markings}}
 	value := valueOf(o)

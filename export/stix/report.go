@@ -18,13 +18,18 @@ func (b *builder) addRelationship(source, verb, target string, confidence float6
 }
 
 // addNote carries the evidence for an object that has no relationship to hold it.
-func (b *builder) addNote(about string, e explained) {
+func (b *builder) addNote(e explained) {
+	// A note must be about something, also when its value has no object.
+	about := b.ids[e.ID]
+	if about == "" {
+		about = b.addDossier()
+	}
 	o := struct {
 		common
 		Abstract string   `json:"abstract"`
 		Content  string   `json:"content"`
 		About    []string `json:"object_refs"`
-	}{b.claim("note", e.Confidence, about), e.abstract, quotation(e.Finding), []string{about}}
+	}{b.claim("note", e.Confidence, e.ID), e.abstract, quotation(e.Finding), []string{about}}
 	b.add(o.ID, o)
 }
 

@@ -109,7 +109,7 @@ func (b *builder) addFindings() {
 	}
 	for _, e := range unquoted {
 		if !related[b.ids[e.ID]] {
-			b.addNote(b.ids[e.ID], e)
+			b.addNote(e)
 		}
 	}
 }

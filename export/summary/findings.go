@@ -123,7 +123,7 @@ func roleName(role intel.Role) string {
 }
 
 func describe(o intel.Observable) string {
-	entry := fmt.Sprintf("%-6s %s", o.Kind, value(o))
+	entry := fmt.Sprintf("%-6s %s", strings.NewReplacer("registry-key", "key", "directory", "folder", "certificate", "cert").Replace(string(o.Kind)), value(o))
 	if o.File != nil && o.File.Name != "" && len(o.File.Hashes) > 0 {
 		entry += " " + inert.Line(o.File.Name)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"runtime"
 	"sync"
 
 	"github.com/dossier-cti/dossier"
@@ -26,6 +27,11 @@ type result struct {
 }
 
 func (b batch) run(ctx context.Context, inputs []*input) error {
+	// With so little that lives long, the collector would run every few reports. This
+	// block is never touched, so it takes no memory, and it spaces the runs out.
+	ballast := make([]byte, 32<<20)
+	defer runtime.KeepAlive(ballast)
+
 	ctx, cancel := context.WithCancel(ctx)
 	progress := newProgress(len(inputs), inputs[0].output == "")
 	// An interrupted run waits for the files that are being written.

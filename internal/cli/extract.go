@@ -38,7 +38,7 @@ http(s) URL, or - for standard input. Only the URLs given here are fetched.`,
 		RunE: func(command *cobra.Command, args []string) error { return runExtract(command.Context(), flags, args) },
 	}
 	command.Flags().StringVarP(&flags.format, "format", "f", "summary", "what to write: "+formatNames())
-	command.Flags().StringVarP(&flags.out, "out", "o", "", "write a file for each input into this `folder`, instead of to standard output")
+	command.Flags().StringVarP(&flags.out, "out", "o", "", "write a file for each input into this `folder`; with one input, it may name the file")
 	command.Flags().StringVar(&flags.only, "only", "", "find only `indicators`, which is faster")
 	command.Flags().IntVarP(&flags.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "how many inputs to work on at once")
 	return command

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"github.com/dossier-cti/dossier/export/summary"
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/read"
+	"github.com/dossier-cti/dossier/internal/read/fetch"
 )
 
 // An input is one report to work on.
@@ -37,9 +37,8 @@ func (in *input) label() string {
 	if in.name == "-" {
 		return "standard input"
 	}
-	if u, err := url.Parse(in.name); in.isURL() && err == nil {
-		u.User = nil
-		return u.String()
+	if in.isURL() {
+		return fetch.WithoutCredentials(in.name)
 	}
 	return in.name
 }

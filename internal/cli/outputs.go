@@ -17,6 +17,9 @@ import (
 // assignOutputs makes the folder and gives each input a file in it: STEM and the suffix.
 // Inputs that share a stem keep their extensions, and then get numbers.
 func assignOutputs(inputs []*input, folder, suffix string) error {
+	if len(inputs) == 1 && namesFile(folder, suffix) {
+		return assignFile(inputs[0], folder)
+	}
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return fmt.Errorf("cannot make the output folder %s: %w", folder, cause(err))
 	}
@@ -45,6 +48,21 @@ func assignOutputs(inputs []*input, folder, suffix string) error {
 		taken[strings.ToLower(name)] = true
 		in.output = filepath.Join(folder, name+suffix)
 	}
+	return nil
+}
+
+// namesFile reports whether --out was given a file's name, such as result.json, and not a folder's.
+func namesFile(out, suffix string) bool {
+	info, err := os.Stat(out)
+	return strings.EqualFold(filepath.Ext(out), filepath.Ext(suffix)) && (err != nil || !info.IsDir())
+}
+
+func assignFile(in *input, name string) error {
+	source, sourceErr := os.Stat(in.name)
+	if target, err := os.Stat(name); err == nil && sourceErr == nil && os.SameFile(source, target) {
+		return fmt.Errorf("--out %s would replace the input", name)
+	}
+	in.output = name
 	return nil
 }
 

@@ -52,7 +52,7 @@ func Address(value string) string {
 	}
 	host = strings.NewReplacer("[.]", "[.]", "(.)", "[.]", "{.}", "[.]", ".", "[.]").Replace(host)
 	if hasPath {
-		host += "/" + strings.ReplaceAll(path, "://", "[://]")
+		host += "/" + strings.NewReplacer("[://]", "[://]", "://", "[://]").Replace(path)
 	}
 	return scheme + host
 }

@@ -23,6 +23,10 @@ const (
 		"formerly|formerly known as|previously known as|formerly tracked as|previously tracked as|better known as|known as|tracked as|" +
 		"also identified as|publicly known as|commonly known as|sometimes called|alias"
 
+	// useVerbs give the name after them a part in the activity.
+	useVerbs prose.Cues = "used|uses|using|deploy*|drop|drops|dropped|deliver*|install*|download*|execut*|ran|loads|loaded|launch*|" +
+		"distribut*|leverag*|during|attributed to"
+
 	// comparisonCues mark a name that stands beside the subject only as a likeness or example.
 	comparisonCues prose.Cues = "similar to|similarities|unlike|like|such as|compared|resembl*|reminiscent|other|previous*|in the past|" +
 		"historically|for example|for instance|e g|well known|infamous|notorious"

@@ -27,6 +27,13 @@ type mention struct {
 	sentence intel.Span
 }
 
+// A candidate is a mention of a catalogued name, or of one that the text introduced as some kind of thing.
+type candidate struct {
+	mention
+	entries      []*catalog.Entry
+	introducedAs intel.EntityKind
+}
+
 // findNames returns the names in order of first mention: the catalogue's, and those that the text introduces as new.
 func findNames(in Input, cat *catalog.Catalog) []*name {
 	f := finder{in: in, catalog: cat, byKey: map[string]*name{}}
@@ -39,14 +46,20 @@ func findNames(in Input, cat *catalog.Catalog) []*name {
 		}
 	}
 	for _, sentence := range in.Doc.Sentences {
-		var known []intel.Span
+		var candidates []candidate
 		for span, entries := range cat.Names().Find(in.Doc.Text, sentence) {
-			f.add(mention{span, sentence}, entries, "")
-			known = append(known, span)
+			candidates = append(candidates, candidate{mention{span, sentence}, entries, ""})
 		}
 		for span, kind := range coined.Find(in.Doc.Text, sentence) {
-			if i := intel.Locate(known, span.Start); i < 0 || !known[i].Contains(span) {
-				f.add(mention{span, sentence}, nil, kind)
+			candidates = append(candidates, candidate{mention{span, sentence}, nil, kind})
+		}
+		// The longer name wins: a new "Copper Wren" is not the known "Copper".
+		slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End)) })
+		done := 0
+		for _, c := range candidates {
+			if c.Start >= done {
+				f.add(c)
+				done = c.End
 			}
 		}
 	}
@@ -65,7 +78,8 @@ type finder struct {
 	byKey   map[string]*name
 }
 
-func (f *finder) add(m mention, entries []*catalog.Entry, introducedAs intel.EntityKind) {
+func (f *finder) add(c candidate) {
+	m, entries := c.mention, c.entries
 	text := f.in.Doc.Slice(m.Span)
 	if f.in.inValue(m.Span) || text == strings.ToLower(text) && f.isOrdinary(text) || f.isPartOfCode(m.Span) || isChanceRun(text, entries) {
 		return
@@ -77,8 +91,11 @@ func (f *finder) add(m mention, entries []*catalog.Entry, introducedAs intel.Ent
 		f.byKey[key], f.names = n, append(f.names, n)
 	}
 	n.mentions = append(n.mentions, m)
-	// In "One backdoor" or a title, an everyday word's capital shows nothing.
-	if kind := cmp.Or(introducedAs, f.kindInContext(m)); kind != "" && (!f.isOrdinary(text) || m.Start > m.sentence.Start && !inTitleCase(f.in.Doc.Slice(m.sentence)) || len(text) > 5) {
+	// In "One backdoor" or a title, a short everyday word's capital shows nothing.
+	if len(text) <= 5 && c.introducedAs == "" && f.isOrdinary(text) && (m.Start == m.sentence.Start || inTitleCase(f.in.Doc.Slice(m.sentence))) {
+		return
+	}
+	if kind := cmp.Or(c.introducedAs, f.kindInContext(m)); kind != "" {
 		n.votes[kind]++
 	}
 }

@@ -28,10 +28,10 @@ func Mitigations(in Input, cat *catalog.Catalog, domains []intel.Domain) []Found
 				}
 			}
 		}
+		if in.Outline.At(sentence.Start) != outline.Advice && !prose.NewPhrase(in.Doc.Slice(sentence)).Has(adviceCues) {
+			continue
+		}
 		for span, name := range cat.Advice().Find(in.Doc.Text, sentence) {
-			if before, _ := around(in.Doc, sentence, span, 200); in.Outline.At(span.Start) != outline.Advice && !before.Has(adviceCues) {
-				continue
-			}
 			for _, domain := range domains {
 				if i := slices.IndexFunc(mitigations, func(m catalog.Mitigation) bool { return m.Name == name && m.Domain == domain }); i >= 0 {
 					add(mitigations[i].AttackRef, span)

@@ -17,6 +17,7 @@ const (
 	titleWeight      = 4
 	openingWeight    = 1.5
 	coinedWeight     = 3
+	usedWeight       = 2
 	listedWeight     = 1.5
 	comparisonWeight = 0.4
 	// An entity is kept from this weight, and from this share of the weightiest of its kind.
@@ -97,6 +98,8 @@ func weigh(in Input, m mention) float64 {
 		return comparisonWeight
 	case introduces(before) && before.Has("we|our|track|tracks|tracking"):
 		return coinedWeight
+	case before.EndsWith(useVerbs) || before.DropLast().EndsWith(useVerbs) && before.EndsWith("the|a|an"):
+		return usedWeight
 	case m.Start < opening:
 		return openingWeight
 	}

@@ -1,6 +1,7 @@
 package indicator
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -21,7 +22,10 @@ func (j *judge) sample(it *item) verdict {
 	if it.first(isDigest) == nil {
 		return decide(intel.RoleBenign, 0.7, "look-alike", "has a hash's shape, but is a key, an id or part of a longer value")
 	}
-	listed := it.first(func(m *mention) bool { return isDigest(m) && m.listed() })
+	listed := cmp.Or(
+		it.first(func(m *mention) bool { return m.Value == it.value && m.listed() }),
+		it.first(func(m *mention) bool { return isDigest(m) && m.listed() }),
+	)
 	if m := it.first(calledBenign); m != nil && (listed == nil || m.listed()) {
 		return decide(intel.RoleService, 0.7, "called-benign", "a legitimate file that the attack used").at(m)
 	}
@@ -63,7 +67,7 @@ func (j *judge) artefact(it *item) verdict {
 	v := unknown()
 	if m := it.first((*mention).listed); m != nil {
 		v = decide(intel.RoleAttacker, 0.8, "listed", "listed among the report's indicators").at(m)
-	} else if m := it.first(func(m *mention) bool { return m.section != outline.Advice && m.says(attackCues) }); m != nil {
+	} else if m := it.first(func(m *mention) bool { return m.section != outline.Advice && m.says(attackCues+"|"+plantingCues) }); m != nil {
 		v = decide(intel.RoleAttacker, 0.55, "attack-context", "stands in a description of the attack").at(m)
 	}
 	// A name alone detects little, unless the author offers it for that and it is the attacker's own coinage.

@@ -12,6 +12,7 @@ const (
 		"callback*|redirect*|persistence|hard coded|hardcoded|ioc|iocs|indicator*|block|blocked|blocklist|sample|samples|spam*"
 	// hostileNames call the very next value the attacker's.
 	hostileNames prose.Cues = "c2|c c|cnc|command and control|malicious|attacker controlled|actor controlled|phishing|fake|fraudulent|rogue"
+	plantingCues prose.Cues = "copies itself|installs itself|saves itself|hides|creates|writes"
 	// hostCues show that a dotted name is a host's.
 	hostCues prose.Cues = "domain|domains|subdomain*|c2|c c|cnc|hostname*|site|sites|website*|server|servers|resolv*|dns|registered|" +
 		"connects to|contacts|beacon*|hosted"

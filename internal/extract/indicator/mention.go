@@ -122,9 +122,14 @@ func (m *mention) words() *surroundings {
 	before := m.in.between(min(m.Start, max(sentence.Start, m.Start-sentenceReach)), m.Start)
 	after := m.in.between(m.End, max(m.End, min(sentence.End, m.End+sentenceReach)))
 	last, first := before[len(before)-1], after[0]
-	// What stands in brackets after a value describes that value, not the next.
-	if len(before) > 1 && strings.HasSuffix(strings.TrimRight(last, " -–,;\n"), ")") {
-		last = ""
+	if n := len(before); n > 1 {
+		// What follows a value in brackets, or on a line that the value opens, describes that value and not the next.
+		opensLine := strings.TrimRight(before[n-2], " -–•*")
+		if strings.HasSuffix(strings.TrimRight(last, " -–,;\n"), ")") {
+			last = ""
+		} else if opensLine == "" || strings.HasSuffix(opensLine, "\n") {
+			last = last[strings.LastIndexByte(last, '\n')+1:]
+		}
 	}
 	m.around = &surroundings{
 		before:     prose.NewPhrase(strings.Join(before, " ")),

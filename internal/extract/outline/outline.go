@@ -83,15 +83,16 @@ func headingOf(doc *intel.Document, i int) (prose.Phrase, bool) {
 
 // endsAtUnknownHeading decides where no levels tell a section's sub-heading from the next section.
 func endsAtUnknownHeading(doc *intel.Document, current Section, i int) bool {
-	// Closing sections run to the end. Earlier ones are a summary's box or the table of contents.
-	closing := doc.Blocks[i].Start > len(doc.Text)*3/5
+	const proseBytes, sampleBytes = 250, 600
+	next := doc.Blocks[min(i+1, len(doc.Blocks)-1)]
+	words := prose.NewPhrase(doc.Text[next.Start:min(next.End, next.Start+sampleBytes)])
 	switch current {
 	case Indicators, AttackTable:
-		const proseBytes = 250
-		next := doc.Blocks[min(i+1, len(doc.Blocks)-1)]
-		return next.Kind == intel.Paragraph && next.Len() > proseBytes && prose.NewPhrase(doc.Slice(next.Span)).Has("the")
+		return next.Kind == intel.Paragraph && next.Len() > proseBytes && words.Has("the")
 	case Advice, Detections:
-		return !closing
+		// Closing sections run to the end, unless the story resumes. Earlier ones are a summary's box or the table of contents.
+		closing := doc.Blocks[i].Start > len(doc.Text)*3/5
+		return !closing || words.Has("was|were|observed|used|executed") && !words.Has("should|recommend*|ensure|must|can|your|detect*")
 	default:
 		return true
 	}

@@ -9,19 +9,20 @@ import (
 	"github.com/dossier-cti/dossier/internal/prose"
 )
 
-const sigmaKeys prose.Cues = "title|id|name|related|taxonomy|status|description|license|author|references|date|modified|" +
+const sigmaKeys prose.Cues = "id|name|related|taxonomy|status|description|license|author|references|date|modified|" +
 	"logsource|detection|fields|falsepositives|level|tags|scope"
 
 // readSigma reads the rule whose "title:" line starts at start.
 func readSigma(text string, start int) (listing, bool) {
 	start = strings.LastIndexByte(text[:start], '\n') + 1
 	margin := len(text[start:]) - len(strings.TrimLeft(text[start:], " \t"))
-	end, at := start, start
+	end, at, complete := start, start, false
 	for line := range strings.Lines(text[start:]) {
 		if strings.TrimSpace(line) != "" {
-			if at > start && !continuesSigma(line, margin) {
+			if at > start && !continuesSigma(line, margin, complete) {
 				break
 			}
+			complete = complete || strings.HasPrefix(strings.TrimSpace(line), "condition:")
 			end = at + len(strings.TrimRight(line, " \n"))
 		}
 		at += len(line)
@@ -39,11 +40,12 @@ func readSigma(text string, start int) (listing, bool) {
 	return found, true
 }
 
-func continuesSigma(line string, margin int) bool {
+// continuesSigma takes any key until the rule is complete, so that one which lost its indentation is still recognised.
+func continuesSigma(line string, margin int, complete bool) bool {
 	trimmed := strings.TrimLeft(line, " \t\u00a0")
 	if len(line)-len(trimmed) > margin || strings.HasPrefix(trimmed, "- ") || strings.HasPrefix(trimmed, "#") {
 		return true
 	}
 	key, _, keyed := strings.Cut(trimmed, ":")
-	return keyed && key != "title" && key == strings.ToLower(key) && prose.NewPhrase(key).Is(sigmaKeys)
+	return keyed && key != "title" && !strings.Contains(key, " ") && (!complete || key == strings.ToLower(key) && prose.NewPhrase(key).Is(sigmaKeys))
 }

@@ -126,7 +126,14 @@ func tidy(text string) string { return strings.TrimSpace(printable(text)) }
 // printable keeps Document.Text's promise: valid UTF-8, and no control
 // characters but line feeds and tabs.
 func printable(text string) string {
-	return strings.Map(func(r rune) rune {
+	clean := 0
+	for clean < len(text) && (text[clean]-' ' < 0x7f-' ' || text[clean] == '\n') {
+		clean++
+	}
+	if clean == len(text) {
+		return text
+	}
+	return text[:clean] + strings.Map(func(r rune) rune {
 		switch {
 		case r >= ' ' && r < 0x7f, r == '\n', r == '\t':
 			return r
@@ -138,5 +145,5 @@ func printable(text string) string {
 			return ' '
 		}
 		return r
-	}, text)
+	}, text[clean:])
 }

@@ -112,31 +112,3 @@ func splitCells(line string) []string {
 	}
 	return nil
 }
-
-// indentedRun returns the length of a listing that opens with "key:" lines or a
-// brace and goes on indented, as Sigma and YARA rules do. Their indentation has to survive.
-func indentedRun(lines []string) int {
-	first := strings.TrimSpace(lines[0])
-	sigma := strings.HasPrefix(first, "title:")
-	if !sigma && !strings.HasPrefix(first, "rule ") {
-		return 0
-	}
-	n, indented := 0, false
-	for i, line := range lines[:min(len(lines), maxListingLines)] {
-		if strings.TrimSpace(line) == "" {
-			continue
-		}
-		nested := line[0] == ' ' || line[0] == '\t' || line[0] == '-' || line[0] == '{' || line[0] == '}'
-		key, _, keyed := strings.Cut(line, ":")
-		if i > 0 && !nested && (!keyed || !startsLower(key) || strings.Contains(key, " ") || key == "title") {
-			break
-		}
-		n, indented = i+1, indented || line[0] == ' ' || line[0] == '\t'
-	}
-	if !indented {
-		return 0
-	}
-	return n
-}
-
-const maxListingLines = 2000

@@ -3,6 +3,7 @@
 package plain
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dossier-cti/dossier/internal/read/draft"
@@ -10,7 +11,8 @@ import (
 
 // Read drafts a text. Form feeds divide it into pages.
 func Read(text string) *draft.Draft {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	text = strings.ReplaceAll(text, "\u00a0", " ")
 	r := reader{draft: &draft.Draft{}, width: wrapWidth(text)}
 	paged := strings.Contains(strings.TrimSpace(text), "\f")
 	number := 0
@@ -18,7 +20,11 @@ func Read(text string) *draft.Draft {
 		if number++; paged {
 			r.draft.Page(number)
 		}
-		r.readPage(strings.Split(page, "\n"))
+		lines := strings.Split(page, "\n")
+		for i, line := range lines {
+			lines[i] = strings.TrimRight(line, " \t")
+		}
+		r.readPage(lines)
 	}
 	return r.draft
 }
@@ -94,8 +100,8 @@ func (r *reader) readMarked(lines []string) int {
 		r.draft.Row(cells, false)
 		return 1
 	}
-	if n := indentedRun(lines); n > 0 {
-		r.draft.Code(strings.Join(lines[:n], "\n"))
+	if n := listingLength(lines); n > 0 {
+		r.draft.Code(strings.Join(slices.DeleteFunc(slices.Clone(lines[:n]), isPageNumber), "\n"))
 		return n
 	}
 	return 0
@@ -104,7 +110,7 @@ func (r *reader) readMarked(lines []string) int {
 // continues reports whether next belongs to the same block as the line before it.
 func (r *reader) continues(line, next string) bool {
 	line, next = strings.TrimSpace(line), strings.TrimSpace(next)
-	if _, bullet := cutBullet(next); next == "" || bullet || isMarked(next) {
+	if _, bullet := cutBullet(next); next == "" || bullet || isMarked(next) || opensListing(next) {
 		return false
 	}
 	switch {

@@ -79,8 +79,10 @@ func (s *scanner) registryKey(i int) int {
 // Names may hold spaces, and prose does not say where they stop. Quotation marks
 // settle it; otherwise a space belongs to the path if a backslash soon follows.
 func (s *scanner) segmentsEnd(start, i int) int {
-	if end := s.quotedEnd(start); end > i && s.argumentsStart(i, end) == end {
-		return end
+	if closing := s.quotedEnd(start); closing > i {
+		if end := s.argumentsStart(i, closing); end == closing || hasExtension(s.text[:end]) {
+			return end
+		}
 	}
 	for limit := i + maxPath; i < limit; {
 		i = s.pathWordEnd(i)

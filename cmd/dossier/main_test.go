@@ -1,0 +1,94 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync/atomic"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/dossier-cti/dossier/internal/read/docx/docxtest"
+	"github.com/dossier-cti/dossier/internal/read/pdf/pdftest"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"dossier": main}) }
+
+// TestScripts runs what users type. The scripts are in testdata/script.
+func TestScripts(t *testing.T) {
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// With one cache, the PDF engine is compiled once for all scripts.
+	cache := t.TempDir()
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata/script",
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("ROOT", root)
+			env.Setenv("REPORTS", filepath.Join(root, "cmd", "dossier", "testdata", "reports"))
+			for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+				env.Setenv(name, cache)
+			}
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"make": makeFile, "serve": serve, "status": status},
+	})
+}
+
+// makeFile writes one of the binary fixtures: make KIND FILE.
+func makeFile(ts *testscript.TestScript, _ bool, args []string) {
+	const sentence = "The backdoor beacons to heron-sync[.]example every hour."
+	const hash = "6e0b3d91c7a45f28b1d09e73c5a2f8461e9d07b3a5c4f2186d0e7b5a92c8f413"
+	pdf := pdftest.Text("The first page names nothing.", sentence+"\nIts SHA-256 is "+hash[:40]+"\n"+hash[40:]+" in all cases.")
+	locked := pdftest.Document{Encrypted: true, Password: "secret"}
+	locked.Page()
+	scan := pdftest.Document{}
+	scan.Page().Image(50, 50, 500, 700)
+	files := map[string][]byte{
+		"pdf": pdf, "truncated": pdf[:len(pdf)/2], "locked": locked.Bytes(), "scan": scan.Bytes(),
+		"docx":   docxtest.New(docxtest.Paragraph(sentence), docxtest.Table([]string{"File", "SHA-256"}, []string{"sync.dll", hash})),
+		"binary": []byte("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"),
+		"empty":  {},
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), files[args[0]], 0o600))
+	if args[0] == "huge" {
+		ts.Check(os.Truncate(ts.MkAbs(args[1]), 1<<30))
+	}
+}
+
+// serve publishes a page at $SITE/post that links to $SITE/trap. Once the trap has been fetched, $SITE/sprung says so.
+func serve(ts *testscript.TestScript, _ bool, _ []string) {
+	var sprung atomic.Bool
+	mux := http.NewServeMux()
+	mux.HandleFunc("/post", func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprintf(w, `<html><title>Heron notes</title><body><p>The loader calls heron-sync[.]example.
+			<a href="http://%[1]s/trap">http://%[1]s/trap</a><img src="/trap"></p></body></html>`, r.Host)
+	})
+	mux.HandleFunc("/trap", func(http.ResponseWriter, *http.Request) { sprung.Store(true) })
+	mux.HandleFunc("/sprung", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintf(w, "The trap was sprung: %t.", sprung.Load()) })
+	server := httptest.NewServer(mux)
+	ts.Defer(server.Close)
+	ts.Setenv("SITE", server.URL)
+	ts.Setenv("HOST", server.Listener.Addr().String())
+}
+
+// status runs dossier and checks its exit status: status N ARGS...
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	if err := ts.Exec("dossier", args[1:]...); err != nil {
+		exit, ok := err.(interface{ ExitCode() int })
+		if !ok {
+			ts.Fatalf("%v", err)
+		}
+		got = exit.ExitCode()
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}

@@ -1,0 +1,92 @@
+package stix_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/export/stix"
+	"github.com/dossier-cti/dossier/intel"
+)
+
+type object = map[string]any
+
+func analyse(t *testing.T, text string) *intel.Report {
+	t.Helper()
+	report, err := dossier.New(dossier.Options{Time: time.Unix(1800000000, 0)}).Read(t.Context(), "/home/analyst/case/note.txt", strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func export(t *testing.T, report *intel.Report) (objects []object, text string) {
+	t.Helper()
+	var out bytes.Buffer
+	var bundle struct{ Objects []object }
+	if err := stix.Write(&out, report); err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal(out.Bytes(), &bundle); err != nil {
+		t.Fatal(err)
+	}
+	return bundle.Objects, out.String()
+}
+
+func TestOneIDMeansOneContent(t *testing.T) {
+	first, _ := export(t, analyse(t, "TLP:RED\n\nAPT29 (aka Cozy Bear) used Mimikatz and T1110 against Peru. C2: a[.]example"))
+	second, _ := export(t, analyse(t, "APT29 targeted Peru through T1110, and ran Mimikatz. It calls a[.]example"))
+	shared := map[any]bool{}
+	for _, a := range first {
+		for _, b := range second {
+			if a["id"] == b["id"] && a["modified"] != nil {
+				if shared[a["type"]] = true; !reflect.DeepEqual(a, b) {
+					t.Errorf("two contents:\n%v\n%v", a, b)
+				}
+			}
+		}
+	}
+	if want := map[any]bool{"tool": true, "attack-pattern": true, "location": true}; !reflect.DeepEqual(shared, want) {
+		t.Errorf("shared: %v", shared)
+	}
+}
+
+func TestAllThatQuotesTheReportIsMarked(t *testing.T) {
+	objects, text := export(t, analyse(t, "TLP:RED\n\nA backdoor dubbed Heronet hit Peru through T1110. It calls a[.]example and dropbox[.]com."))
+	const red = "marking-definition--e828b379-4e03-4974-9ac4-e53a884c97c1"
+	for _, o := range objects {
+		public := o["type"] == "attack-pattern" || o["type"] == "location" || o["id"] == red
+		if marked := reflect.DeepEqual(o["object_marking_refs"], []any{red}); marked == public {
+			t.Errorf("marked %t: %v", marked, o)
+		}
+	}
+	if objects[0]["id"] != red || strings.Contains(text, "analyst") {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestWhatIsSetAsideOrContextIsNoIndicator(t *testing.T) {
+	_, text := export(t, analyse(t, "The bot pings 8.8.8.8.\nIt uploads to dropbox[.]com.\nThey used T1110."))
+	if strings.Contains(text, "8.8.8.8") || strings.Contains(text, `"indicator"`) {
+		t.Errorf("got %s", text)
+	}
+	// With no relationship to carry them, the quotations go in notes.
+	for _, want := range []string{`"value":"dropbox.com"`, `Role: abused-service`, `\"It uploads to dropbox[.]com.\"`, `\"They used T1110.\"`} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %s in %s", want, text)
+		}
+	}
+}
+
+func TestAValueCannotExtendItsPattern(t *testing.T) {
+	report := analyse(t, "C2: a[.]example")
+	report.Observables[0].Kind, report.Observables[0].Value = intel.Mutex, `x\'] OR [url:value LIKE '%`
+	objects, _ := export(t, report)
+	if got, want := objects[1]["pattern"], `[mutex:name = 'x\\\'] OR [url:value LIKE \'%']`; got != want {
+		t.Errorf("got %v", got)
+	}
+}

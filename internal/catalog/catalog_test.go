@@ -1,0 +1,62 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dossier-cti/dossier/intel"
+)
+
+func TestSearchFindsEveryRow(t *testing.T) {
+	for r := range rows(knownTable) {
+		if got, ok := search(knownTable, r[0]); !ok || got != r[1] {
+			t.Fatalf("%q: got %q", r, got)
+		}
+		if _, ok := search(knownTable, r[0]+"!"); ok {
+			t.Fatalf("found %q", r[0]+"!")
+		}
+	}
+}
+
+func TestAttackIsConsistent(t *testing.T) {
+	attack := Embedded().Attack()
+	for _, technique := range attack.Techniques {
+		if _, ok := attack.Technique(technique.ParentID()); !ok || technique.Created.IsZero() {
+			t.Errorf("%+v", technique)
+		}
+		for _, name := range technique.Tactics {
+			if _, ok := attack.Tactic(technique.Domain, name); !ok {
+				t.Errorf("%s: no tactic %s", technique.ID, name)
+			}
+		}
+	}
+	if got, _ := attack.Technique("T1086"); got.ID != "T1059.001" || !attack.Retired("T1064") || attack.Retired("T1086") {
+		t.Errorf("T1086 became %+v", got)
+	}
+}
+
+func TestLexiconsReferToWhatExists(t *testing.T) {
+	c := Embedded()
+	for r := range rows(adviceLexicon) {
+		if !slices.ContainsFunc(c.Attack().Mitigations, func(m Mitigation) bool { return m.Name == r[0] }) {
+			t.Errorf("ATT&CK has no mitigation %q", r[0])
+		}
+	}
+	for r := range rows(placesLexicon) {
+		if !strings.Contains("\n"+countriesTable, "\n"+r[0]) {
+			t.Errorf("no country %q", r[0])
+		}
+	}
+}
+
+func TestIndexTakesTheLongestPhrase(t *testing.T) {
+	const text = "From South-Sudan, sudan and New Mexico; not South. Africa"
+	var got []string
+	for span, place := range Embedded().Places().Find(text, intel.Span{End: len(text)}) {
+		got = append(got, text[span.Start:span.End]+"="+place.Code)
+	}
+	if want := []string{"South-Sudan=SS", "sudan=SD", "New Mexico="}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

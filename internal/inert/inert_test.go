@@ -1,0 +1,27 @@
+package inert_test
+
+import (
+	"testing"
+
+	"github.com/dossier-cti/dossier/internal/inert"
+)
+
+func TestDefang(t *testing.T) {
+	for text, want := range map[string]string{
+		"Get https://a.example.com/x.exe now.":      "Get hxxps://a[.]example[.]com/x.exe now.",
+		"Mail b@a.com or 198.51.100[.]7":            "Mail b@a[.]com or 198[.]51[.]100[.]7",
+		"ftp://a.com/?u=http://b":                   "fxp://a[.]com/?u=http[://]b",
+		"2001:db8::1 runs a.exe version 7.40.50.60": "2001[:]db8::1 runs a.exe version 7.40.50.60",
+		"http://intranet/x":                         "hxxp://intranet/x",
+	} {
+		if got := inert.Defang(text); got != want || inert.Defang(got) != got {
+			t.Errorf("%q: got %q, then %q", text, got, inert.Defang(got))
+		}
+	}
+}
+
+func TestLine(t *testing.T) {
+	if got := inert.Line("a\x1b[2J\n\u009b b\u202ec\xff"); got != "a [2J bc\ufffd" {
+		t.Errorf("got %q", got)
+	}
+}

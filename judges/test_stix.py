@@ -1,0 +1,67 @@
+"""Other people's validators and parsers judge the bundles that the built command writes."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+import stix2
+import stix2validator
+import yara
+
+ROOT = Path(__file__).parent.parent
+REPORTS = [ROOT / "examples/report.md", *sorted((ROOT / "cmd/dossier/testdata/reports").iterdir())]
+
+
+@pytest.fixture(scope="session")
+def dossier(tmp_path_factory):
+    binary = tmp_path_factory.mktemp("bin") / "dossier"
+    subprocess.run(["go", "build", "-o", binary, "./cmd/dossier"], cwd=ROOT, check=True)
+
+    def extract(path, *flags):
+        command = [binary, "extract", "--format", "stix", *flags, path]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+    return extract
+
+
+@pytest.fixture(params=REPORTS, ids=lambda path: path.name)
+def report(request):
+    return request.param
+
+
+@pytest.fixture(params=[(), ("--only", "indicators")], ids=["all", "indicators"])
+def bundle(request, dossier, report):
+    return dossier(report, *request.param)
+
+
+def test_oasis_validator_finds_no_error(bundle):
+    result = stix2validator.validate_string(bundle, stix2validator.ValidationOptions(version="2.1"))
+    assert [str(error) for error in result.errors] == []
+
+
+def test_python_stix2_loads_it_without_custom_content(bundle):
+    assert len(stix2.parse(bundle, allow_custom=False).objects) == len(json.loads(bundle)["objects"])
+
+
+def test_observable_ids_are_those_that_python_stix2_derives(bundle):
+    for written in json.loads(bundle)["objects"]:
+        if "created" not in written:
+            rest = {key: value for key, value in written.items() if key != "id"}
+            assert stix2.parse(rest, version="2.1").id == written["id"]
+
+
+def test_objects_come_before_what_refers_to_them(bundle):
+    seen = set()
+    for written in json.loads(bundle)["objects"]:
+        for key, value in written.items():
+            if key.endswith(("_ref", "_refs")):
+                assert set([value] if isinstance(value, str) else value) <= seen, (written["id"], key)
+        assert written["id"] not in seen
+        seen.add(written["id"])
+
+
+def test_yara_compiles_the_rules_and_they_still_match(dossier):
+    objects = json.loads(dossier(ROOT / "cmd/dossier/testdata/reports/every-kind.txt"))["objects"]
+    [source] = [o["pattern"] for o in objects if o.get("pattern_type") == "yara"]
+    assert [match.rule for match in yara.compile(source=source).match(data=b"fern2026")] == ["Ferngate_Loader"]
