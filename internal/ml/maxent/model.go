@@ -1,0 +1,88 @@
+// Package maxent is multinomial logistic regression over named, real-valued features.
+// Training is deterministic: the same examples in the same order give the same bytes.
+package maxent
+
+import (
+	"math"
+	"slices"
+
+	"github.com/dossier-cti/dossier/internal/ml/wire"
+)
+
+// A Model has a weight for each feature and class. It is safe for concurrent use.
+type Model struct {
+	classes int
+	ids     []uint32
+	rows    map[uint32]int32
+	// weights holds a row for each id, after the row of intercepts.
+	weights []float32
+}
+
+// NewModel returns a model of weights that were fitted elsewhere: a row of
+// intercepts, one for each class, and then a row for each id.
+func NewModel(classes int, ids []uint32, weights []float32) *Model {
+	m := &Model{classes, ids, make(map[uint32]int32, len(ids)), weights}
+	for i, id := range ids {
+		m.rows[id] = int32(i + 1)
+	}
+	return m
+}
+
+// Classes returns the number of classes.
+func (m *Model) Classes() int { return m.classes }
+
+// Weights returns the arguments of [NewModel], which the caller must not change.
+func (m *Model) Weights() (ids []uint32, weights []float32) { return m.ids, m.weights }
+
+// Scores writes each class's log-odds, up to a constant. Features that training did not see count for nothing.
+func (m *Model) Scores(features Features, scores []float64) {
+	scores = scores[:m.classes]
+	for c := range scores {
+		scores[c] = float64(m.weights[c])
+	}
+	for _, f := range features {
+		if row, ok := m.rows[f.ID]; ok {
+			for c, w := range m.weights[int(row)*m.classes:][:m.classes] {
+				scores[c] += float64(w * f.Value)
+			}
+		}
+	}
+}
+
+// Probabilities returns the chance of each class.
+func (m *Model) Probabilities(features Features) []float64 {
+	scores := make([]float64, m.classes)
+	m.Scores(features, scores)
+	softmax(scores)
+	return scores
+}
+
+// Probability returns the chance of class 1, which is "yes" in a model of two classes.
+func (m *Model) Probability(features Features) float64 { return m.Probabilities(features)[1] }
+
+// Best returns the index of the highest of some probabilities or scores.
+func Best(values []float64) int { return slices.Index(values, slices.Max(values)) }
+
+// softmax turns scores into probabilities.
+func softmax(scores []float64) {
+	top, sum := slices.Max(scores), 0.0
+	for c, s := range scores {
+		scores[c] = math.Exp(s - top)
+		sum += scores[c]
+	}
+	for c := range scores {
+		scores[c] /= sum
+	}
+}
+
+// Append adds the model to a weights file.
+func (m *Model) Append(data []byte) []byte { return wire.Append(wire.Append(data, m.ids), m.weights) }
+
+// Read reads what [Model.Append] wrote. The result is of use only if r closes without error.
+func Read(r *wire.Reader, classes int) *Model {
+	// No training gives a weight near this bound, which keeps every sum finite and refuses NaN.
+	const maxWeight = 1e4
+	ids, weights := wire.Read[uint32](r), wire.Read[float32](r)
+	r.Require(len(weights) == (len(ids)+1)*classes && !slices.ContainsFunc(weights, func(w float32) bool { return !(-maxWeight < w && w < maxWeight) }))
+	return NewModel(classes, ids, weights)
+}
