@@ -10,7 +10,10 @@ const (
 	Actor         EntityKind = "actor"
 	Campaign      EntityKind = "campaign"
 	Country       EntityKind = "country"
+	Region        EntityKind = "region"
 	Sector        EntityKind = "sector"
+	Organisation  EntityKind = "organisation"
+	System        EntityKind = "system"
 	Vulnerability EntityKind = "vulnerability"
 	Mitigation    EntityKind = "mitigation"
 )

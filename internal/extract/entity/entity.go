@@ -29,6 +29,8 @@ type Input struct {
 type Found struct {
 	intel.Entity
 	Mentions []intel.Span
+	// References holds, in order, the places where "the group", "the loader" or "it" means this entity.
+	References []intel.Span
 	// Weight says how much of the report is about it. Only the order of weights means anything.
 	Weight float64
 }
