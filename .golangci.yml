@@ -15,6 +15,10 @@ linters:
     - unconvert
     - unparam
     - usetesting
+  settings:
+    misspell:
+      # French, in the headings of indicator lists.
+      ignore-rules: [indicateurs]
   exclusions:
     presets:
       - std-error-handling

@@ -39,7 +39,7 @@ func findings(r *intel.Report) []intel.Finding {
 	var all []intel.Finding
 	for _, list := range []any{r.Observables, r.Rules, r.Entities, r.Tactics, r.Techniques, r.Relations} {
 		for i, v := 0, reflect.ValueOf(list); i < v.Len(); i++ {
-			finding, _ := v.Index(i).FieldByName("Finding").Interface().(intel.Finding)
+			finding, _ := reflect.TypeAssert[intel.Finding](v.Index(i).FieldByName("Finding"))
 			all = append(all, finding)
 		}
 	}

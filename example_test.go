@@ -62,7 +62,9 @@ func Example_stix() {
 	if err == nil {
 		err = stix.Write(&bundle, report)
 	}
-	var parsed struct{ Objects []struct{ Type, Pattern string } }
+	var parsed struct {
+		Objects []struct{ Type, Pattern string }
+	}
 	if err == nil {
 		err = json.Unmarshal(bundle.Bytes(), &parsed)
 	}

@@ -71,7 +71,9 @@ func serve(ts *testscript.TestScript, _ bool, _ []string) {
 			<a href="http://%[1]s/trap">http://%[1]s/trap</a><img src="/trap"></p></body></html>`, r.Host)
 	})
 	mux.HandleFunc("/trap", func(http.ResponseWriter, *http.Request) { sprung.Store(true) })
-	mux.HandleFunc("/sprung", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintf(w, "The trap was sprung: %t.", sprung.Load()) })
+	mux.HandleFunc("/sprung", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, "The trap was sprung: %t.", sprung.Load())
+	})
 	server := httptest.NewServer(mux)
 	ts.Defer(server.Close)
 	ts.Setenv("SITE", server.URL)

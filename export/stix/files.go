@@ -70,7 +70,8 @@ func (b *builder) addAuthentihashExtension() string {
 	definition.Author = b.addDossier()
 	if !b.added[definition.ID] {
 		// A definition describes the bundle's form, and is not something that the report contains.
-		b.added[definition.ID], b.objects = true, append(b.objects, definition)
+		b.bundle.put(definition)
+		b.added[definition.ID] = true
 	}
 	return definition.ID
 }

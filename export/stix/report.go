@@ -45,8 +45,8 @@ func (b *builder) addReport() {
 	if doc.Published.IsZero() {
 		description += " The report states no date, so the time of the analysis stands for it."
 	}
-	for _, gap := range doc.Gaps() {
-		description += " Not read: " + gap + "."
+	if gaps := doc.Gaps(); len(gaps) > 0 {
+		description += " Not read: " + strings.Join(gaps, "; ") + "."
 	}
 	o := struct {
 		common
@@ -61,5 +61,5 @@ func (b *builder) addReport() {
 		source.URL = uri(doc.URL)
 	}
 	o.References = []reference{source}
-	b.objects = append(b.objects, o)
+	b.bundle.put(o)
 }

@@ -5,7 +5,6 @@
 package stix
 
 import (
-	"encoding/json"
 	"io"
 	"time"
 
@@ -14,14 +13,10 @@ import (
 
 // Write writes the bundle as one line of JSON.
 func Write(w io.Writer, report *intel.Report) error {
-	b := newBuilder(report)
+	b := newBuilder(w, report)
 	b.addFindings()
 	b.addReport()
-	return json.NewEncoder(w).Encode(struct {
-		Type    string `json:"type"`
-		ID      string `json:"id"`
-		Objects []any  `json:"objects"`
-	}{"bundle", ownID("bundle", b.scope, b.modified), b.objects})
+	return b.bundle.close()
 }
 
 type builder struct {
@@ -33,7 +28,7 @@ type builder struct {
 	author                       string
 	markings                     []string
 
-	objects []any
+	bundle *bundle
 	// contents lists the ids that the report object refers to.
 	contents []string
 	added    map[string]bool
@@ -41,9 +36,10 @@ type builder struct {
 	ids map[string]string
 }
 
-func newBuilder(report *intel.Report) *builder {
+func newBuilder(w io.Writer, report *intel.Report) *builder {
 	doc := report.Document
 	b := &builder{report: report, scope: doc.Source.SHA256, modified: timestamp(report.Analysed), added: map[string]bool{}, ids: map[string]string{}}
+	b.bundle = openBundle(w, ownID("bundle", b.scope, b.modified))
 	b.published = b.modified
 	if !doc.Published.IsZero() {
 		b.published = timestamp(doc.Published)
@@ -51,11 +47,13 @@ func newBuilder(report *intel.Report) *builder {
 	// A later analysis is a new version of the same objects, so it should repeat their creation time.
 	b.created = min(b.published, b.modified)
 	if marking, ok := tlpMarking(doc.TLP); ok {
-		b.objects, b.markings = append(b.objects, marking), []string{marking.ID}
+		b.bundle.put(marking)
+		b.markings = []string{marking.ID}
 	}
 	if doc.Publisher != "" {
 		author := identity{common: b.fact("identity", "publisher", doc.Publisher), Name: doc.Publisher, Class: "organization"}
-		b.objects, b.author = append(b.objects, author), author.ID
+		b.bundle.put(author)
+		b.author = author.ID
 	}
 	return b
 }
@@ -63,8 +61,8 @@ func newBuilder(report *intel.Report) *builder {
 // add puts an object in the bundle and the report, once.
 func (b *builder) add(id string, object any) string {
 	if !b.added[id] {
-		b.added[id] = true
-		b.objects, b.contents = append(b.objects, object), append(b.contents, id)
+		b.bundle.put(object)
+		b.added[id], b.contents = true, append(b.contents, id)
 	}
 	return id
 }

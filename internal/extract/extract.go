@@ -34,7 +34,10 @@ func (p *Pipeline) Run(doc *intel.Document) (*intel.Report, error) {
 		Rules: []intel.Rule{}, Entities: []intel.Entity{}, Tactics: []intel.Tactic{}, Techniques: []intel.Technique{}, Relations: []intel.Relation{},
 	}
 	sections, heads := outline.Of(doc), outline.HeadsOf(doc)
-	values := scan.Document(doc, heads)
+	values, err := scan.Document(doc, heads)
+	if err != nil {
+		return nil, err
+	}
 	rules, ruleSpans := rule.Extract(doc)
 	report.Rules = append(report.Rules, rules...)
 	report.Observables = indicator.Extract(indicator.Input{Doc: doc, Outline: sections, Heads: heads, Matches: values, Rules: ruleSpans}, p.catalog)

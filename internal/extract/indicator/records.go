@@ -16,8 +16,10 @@ const (
 	otherFieldNames prose.Cues = "file|size|filesize|type|filetype|ssdeep|tlsh|compil*|timestamp|date|created|first seen|architecture|description|magic|link time"
 	// otherFileCues show that a name in a hash's row is some other file's.
 	otherFileCues prose.Cues = "by|from|into|via|for|to|load*|drop*|run*|execut*|contain*|download*|launch*|inject*|sideload*"
-	maxRecordGap             = 400
 )
+
+// maxRecordGap is how many bytes may lie between two values of one record.
+const maxRecordGap = 400
 
 // records divides the mentions of hashes and file names into runs that each describe one file.
 // It errs towards dividing: a wrong join would give one sample another's hash.

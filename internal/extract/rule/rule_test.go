@@ -37,7 +37,7 @@ func TestRules(t *testing.T) {
 		{"Heron", strings.Replace(yara, " in words", "\nin words", 1), intel.YARA, yara},
 		{"Heron", "rule Heron { strings: $a = “x” condition: $a }", intel.YARA, `rule Heron { strings: $a = "x" condition: $a }`},
 		{"Heron", "rule Heron { strings: $a = \"one\ntwo\" condition: $a }", intel.YARA, ""},
-		{"Heron", yara[:strings.Index(yara, "condition")], intel.YARA, ""},
+		{"Heron", strings.Split(yara, "condition")[0], intel.YARA, ""},
 		{"Heron Start", sigma, intel.Sigma, sigma},
 		{"Heron Start", strings.ReplaceAll(sigma, "    ", ""), intel.Sigma, ""},
 		{"Heron (v2)", snort, intel.Snort, snort},

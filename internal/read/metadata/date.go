@@ -57,18 +57,20 @@ func matchDate(text string, tokens []token) (year, month, day, n int) {
 	// The shape has a letter for each token: Year, Month's name, or a small Number.
 	var shape []byte
 	var values []int
+parts:
 	for i, t := range tokens[:min(len(tokens), 3)] {
 		if i > 0 && t.start-tokens[i-1].end > len(" , ") {
 			break
 		}
-		if named := monthNamed(t.text); named > 0 {
+		switch named := monthNamed(t.text); {
+		case named > 0:
 			shape, values = append(shape, 'M'), append(values, named)
-		} else if isYear(t.number) {
+		case isYear(t.number):
 			shape, values = append(shape, 'Y'), append(values, t.number)
-		} else if t.number > 0 && t.number <= 31 {
+		case t.number > 0 && t.number <= 31:
 			shape, values = append(shape, 'N'), append(values, t.number)
-		} else {
-			break
+		default:
+			break parts
 		}
 	}
 	switch s := string(shape); {

@@ -6,6 +6,7 @@
 package scan
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -53,9 +54,16 @@ func Text(text string) []Match { return run(newView(text, nil), nil) }
 
 // Document is like [Text], and also uses the tables: a narrow cell wraps its
 // value anywhere, and a column's head says what kind of value it holds.
-func Document(doc *intel.Document, heads outline.Heads) []Match {
-	return withListedMutexes(doc, heads, run(newView(doc.Text, cellWraps(doc)), heads))
+func Document(doc *intel.Document, heads outline.Heads) ([]Match, error) {
+	matches := withListedMutexes(doc, heads, run(newView(doc.Text, cellWraps(doc)), heads))
+	if len(matches) > MaxValues {
+		return nil, fmt.Errorf("holds more than the limit of %d addresses, hashes and other values; split it", MaxValues)
+	}
+	return matches, nil
 }
+
+// MaxValues bounds the values in one text, as each costs some kilobytes by the time that it is exported.
+const MaxValues = 200_000
 
 type scanner struct {
 	view view
@@ -70,7 +78,7 @@ type scanner struct {
 
 func run(v view, heads outline.Heads) []Match {
 	s := scanner{view: v, text: v.text, heads: heads}
-	for i := 0; i < len(s.text); {
+	for i := 0; i < len(s.text) && len(s.matches) <= MaxValues; {
 		if isSpace(s.text[i]) {
 			i++
 		} else {

@@ -102,7 +102,7 @@ func TestNeighbours(t *testing.T) {
 		"198.51.100.7/198.51.100.8":                                 {"198.51.100.7", "198.51.100.8"},
 		"a heron[.]example-based kit":                               {"heron.example"},
 		"to heron[.]example.The next day":                           {"heron.example"},
-		"the domain heron[.]zip":                                      {"heron.zip"},
+		"the domain heron[.]zip":                                    {"heron.zip"},
 		"http://a.example/x,http://b.example/y":                     {"http://a.example/x", "http://b.example/y"},
 		"http://a.example/x/\nThe end":                              {"http://a.example/x/"},
 		"http://a.example/x.php\npayload.exe":                       {"http://a.example/x.php", "payload.exe"},
@@ -127,7 +127,11 @@ func TestTables(t *testing.T) {
 	d.Row([]string{"", "", "one[.]example\ntwo[.]example", ""}, false)
 	doc := d.Document()
 	want := []string{sha256, other, md5, "update.heron-sync.example", "hr0n.lock", "one.example", "two.example"}
-	if got := values(scan.Document(doc, outline.HeadsOf(doc))); !slices.Equal(got, want) {
+	matches, err := scan.Document(doc, outline.HeadsOf(doc))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := values(matches); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

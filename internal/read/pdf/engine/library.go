@@ -37,7 +37,7 @@ func bind(ctx context.Context, instance pdfium.Pdfium, h *heap) (*library, error
 	known := map[string]api.Function{}
 	lib := &library{ctx: ctx, heap: h, find: func(name string) api.Function {
 		if known[name] == nil {
-			known[name], _ = lookup.Call([]reflect.Value{reflect.ValueOf(name)})[0].Interface().(api.Function)
+			known[name], _ = reflect.TypeAssert[api.Function](lookup.Call([]reflect.Value{reflect.ValueOf(name)})[0])
 		}
 		return known[name]
 	}}

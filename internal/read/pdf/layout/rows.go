@@ -3,6 +3,7 @@ package layout
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // A rowFinder decides at which bands the rows of a table start.
@@ -124,15 +125,15 @@ func (f *rowFinder) wraps(row []band, b *band) bool {
 	}
 	for i := range b.pieces {
 		p := &b.pieces[i]
-		text := ""
+		var text strings.Builder
 		for _, above := range row {
 			for _, q := range above.pieces[:min(len(above.pieces), mostGutters)] {
 				if q.left < p.right && q.right > p.left {
-					text += q.text
+					text.WriteString(q.text)
 				}
 			}
 		}
-		if carriesOn(text, p.text, len(b.pieces) == 1) {
+		if carriesOn(text.String(), p.text, len(b.pieces) == 1) {
 			return true
 		}
 	}

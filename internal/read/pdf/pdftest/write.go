@@ -27,14 +27,14 @@ func (d *Document) Bytes() []byte {
 	const font = "<< /Type /Font /Subtype /Type1 /Encoding /WinAnsiEncoding /BaseFont /%s %s >>"
 	// The reader tells fonts apart by name.
 	remap := fmt.Sprintf("/ToUnicode %d 0 R", f.stream("", characterMap(d.Remap)))
-	fonts := fmt.Sprintf("/%s %d 0 R", Remapped, f.add(fmt.Sprintf(font, "Helvetica-Oblique", remap)))
+	fonts := fmt.Appendf(nil, "/%s %d 0 R", Remapped, f.add(fmt.Sprintf(font, "Helvetica-Oblique", remap)))
 	for _, name := range []Font{Regular, Bold, Mono} {
-		fonts += fmt.Sprintf(" /%s %d 0 R", name, f.add(fmt.Sprintf(font, name, "")))
+		fonts = fmt.Appendf(fonts, " /%s %d 0 R", name, f.add(fmt.Sprintf(font, name, "")))
 	}
 
 	var kids strings.Builder
 	for _, p := range d.pages {
-		resources := "/Font << " + fonts + " >>"
+		resources := "/Font << " + string(fonts) + " >>"
 		if p.form != nil {
 			resources += fmt.Sprintf(" /XObject << /Form %d 0 R >>", f.stream("/Subtype /Form /BBox [0 0 1 1]", p.form))
 		}
