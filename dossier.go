@@ -52,7 +52,7 @@ func New(options Options) *Extractor {
 	}
 }
 
-// File analyses a PDF, HTML, DOCX, Markdown or text file. Its errors give the cause, not the path.
+// File analyses a PDF, HTML, DOCX, Markdown, CSV or text file. Its errors give the cause, not the path.
 func (e *Extractor) File(ctx context.Context, path string) (*intel.Report, error) {
 	return e.analyse(e.reader.File(ctx, path))
 }

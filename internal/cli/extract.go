@@ -29,7 +29,7 @@ func newExtract() *cobra.Command {
 		Short: "Find indicators, threats and ATT&CK techniques in reports",
 		Long: `Find indicators, threats and ATT&CK techniques in reports, each with its quotation.
 
-An input is a PDF, HTML, DOCX, Markdown or text file, a folder of them, an
+An input is a PDF, HTML, DOCX, Markdown, CSV or text file, a folder of them, an
 http(s) URL, or - for standard input. Only the URLs given here are fetched.`,
 		Example: `  dossier extract report.pdf
   dossier extract --format stix report.pdf > report.stix.json

@@ -17,6 +17,7 @@ const (
 	formatHTML     format = "html"
 	formatDOCX     format = "docx"
 	formatMarkdown format = "markdown"
+	formatCSV      format = "csv"
 	formatText     format = "text"
 )
 
@@ -34,7 +35,9 @@ func labelled(name, contentType string) format {
 		return formatDOCX
 	case ".md", ".markdown":
 		return formatMarkdown
-	case ".txt", ".text", ".csv", ".tsv", ".log":
+	case ".csv", ".tsv":
+		return formatCSV
+	case ".txt", ".text", ".log":
 		return formatText
 	}
 	mediaType, _, _ := strings.Cut(contentType, ";")
@@ -43,7 +46,9 @@ func labelled(name, contentType string) format {
 		return formatHTML
 	case "text/markdown", "text/x-markdown":
 		return formatMarkdown
-	case "text/plain", "text/csv":
+	case "text/csv", "text/tab-separated-values":
+		return formatCSV
+	case "text/plain":
 		return formatText
 	}
 	return ""
@@ -135,12 +140,14 @@ func identifyText(text string, label format) (format, error) {
 		markup = kind.Extension() == ".html" || text[0] == '<' && (strings.Contains(opening, "</p>") || strings.Contains(opening, "</h"))
 	}
 	closed := strings.HasSuffix(text, ">")
-	plainLabel := label == formatText || label == formatMarkdown
+	plainLabel := label == formatText || label == formatMarkdown || label == formatCSV
 	switch {
 	case opensPage(opening) && (closed || !plainLabel),
 		markup && closed && !plainLabel,
 		label == formatHTML && hasTags(text):
 		return formatHTML, nil
+	case label == formatCSV:
+		return formatCSV, nil
 	case label == formatMarkdown, label != formatText && looksLikeMarkdown(opening):
 		return formatMarkdown, nil
 	}

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
 
@@ -25,6 +26,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/read/metadata"
 	"github.com/dossier-cti/dossier/internal/read/pdf"
 	"github.com/dossier-cti/dossier/internal/read/plain"
+	"github.com/dossier-cti/dossier/internal/read/sheet"
 )
 
 // Options configures a Reader.
@@ -144,6 +146,9 @@ func (r *Reader) parse(ctx context.Context, c content) (*draft.Draft, error) {
 	if c.format != formatHTML && len(c.text) > r.limits.TextBytes {
 		return nil, limit.Exceeded("its text", int64(r.limits.TextBytes))
 	}
+	if c.format != formatHTML && lineEnds(c.text) > r.limits.Lines {
+		return nil, fmt.Errorf("it has more than the limit of %d lines", r.limits.Lines)
+	}
 	switch c.format {
 	case formatPDF:
 		return r.pdf.Read(ctx, c.data)
@@ -157,7 +162,13 @@ func (r *Reader) parse(ctx context.Context, c content) (*draft.Draft, error) {
 		return html.Read(c.text)
 	case formatMarkdown:
 		return markdown.Read(c.text)
+	case formatCSV:
+		return sheet.Read(c.text)
 	default:
 		return plain.Read(c.text), nil
 	}
+}
+
+func lineEnds(text string) int {
+	return max(strings.Count(text, "\n"), strings.Count(text, "\r")) + strings.Count(text, "\f")
 }

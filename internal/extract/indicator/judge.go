@@ -61,7 +61,7 @@ func newJudge(doc *intel.Document, cat *catalog.Catalog, mentions []*mention) *j
 			defanged++
 		}
 	}
-	j.defangs, j.bareList = defanged >= 3, valueBytes*2 > len(doc.Text)
+	j.defangs, j.bareList = defanged >= 3, valueBytes*2 > len(doc.Text) || doc.Source.Format == "csv"
 	return j
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/extract/outline"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 // live judges an address that the author neither defanged nor cleared.
@@ -46,8 +47,13 @@ func unknown() verdict {
 }
 
 func isCited(m *mention) bool {
-	return m.section == outline.References || m.section == outline.Boilerplate || m.Kind == scan.URL && (isFootnote(m) || isArticle(m.Value)) ||
+	return m.section == outline.References || m.section == outline.Boilerplate || m.Kind == scan.URL && (isFootnote(m) || isArticle(m.Value) || inSourceColumn(m)) ||
 		m.words().justBefore.Has(citationCues) && !callsHostile(m)
+}
+
+func inSourceColumn(m *mention) bool {
+	head := prose.NewPhrase(m.in.Heads.At(m.Start))
+	return head.Has("reference*|report|article|citation") || head.Is("source|sources|link")
 }
 
 // amongTargets reports whether a value is one of the sites that malware attacks, watches for or blocks.

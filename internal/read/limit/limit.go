@@ -15,6 +15,8 @@ type Limits struct {
 	UnpackedBytes int64
 	// TextBytes bounds the text that a document yields.
 	TextBytes int
+	// Lines bounds a text file, each of whose lines may cost some hundreds of bytes.
+	Lines int
 	// Pages bounds a PDF.
 	Pages int
 	// PDFMemoryBytes and PDFTime bound the PDF engine.
@@ -30,6 +32,7 @@ func Default() Limits {
 		FileBytes:      200 << 20,
 		UnpackedBytes:  200 << 20,
 		TextBytes:      20 << 20,
+		Lines:          1_000_000,
 		Pages:          2000,
 		PDFMemoryBytes: 1 << 30,
 		PDFTime:        2 * time.Minute,
