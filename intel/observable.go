@@ -90,6 +90,6 @@ type Rule struct {
 	Finding
 	Language RuleLanguage `json:"language"`
 	Name     string       `json:"name"`
-	// Text is the rule as it stands in the report.
+	// Text is the rule as it stands in the report, with the imports and helper rules that it needs.
 	Text string `json:"text"`
 }

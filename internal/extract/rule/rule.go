@@ -16,6 +16,8 @@ const cutShort = "the rule is cut short"
 // A listing is a rule as it was found.
 type listing struct {
 	intel.Span
+	// opening is its first line.
+	opening    intel.Span
 	language   intel.RuleLanguage
 	name, text string
 	// fault says why the rule would not load.
@@ -25,29 +27,34 @@ type listing struct {
 // Extract returns a document's rules, and where they stand. One that is cut short is set aside.
 func Extract(doc *intel.Document) ([]intel.Rule, []intel.Span) {
 	var (
-		rules []intel.Rule
-		spans []intel.Span
-		seen  = map[string]bool{}
+		found []listing
 		done  int
 	)
 	for line := range prose.Lines(doc.Text, intel.Span{End: len(doc.Text)}) {
 		if line.Start < done {
 			continue
 		}
-		found, ok := read(doc.Text[:min(len(doc.Text), line.Start+maxRule)], line)
-		if !ok {
-			continue
+		if rule, ok := read(doc.Text[:min(len(doc.Text), line.Start+maxRule)], line); ok {
+			rule.opening = line
+			found, done = append(found, rule), rule.End
 		}
-		done = found.End
-		spans = append(spans, found.Span)
-		if id := intel.FindingID("rule", found.text); !seen[id] {
+	}
+	selfContained(found)
+	var (
+		rules []intel.Rule
+		spans []intel.Span
+		seen  = map[string]bool{}
+	)
+	for _, rule := range found {
+		spans = append(spans, rule.Span)
+		if id := intel.FindingID("rule", rule.text); !seen[id] {
 			seen[id] = true
 			rules = append(rules, intel.Rule{
 				Finding: intel.Finding{
-					ID: id, Confidence: 0.9, Method: "rule-syntax", SetAside: found.fault,
-					Evidence: []intel.Evidence{doc.Cite(line)},
+					ID: id, Confidence: 0.9, Method: "rule-syntax", SetAside: rule.fault,
+					Evidence: []intel.Evidence{doc.Cite(rule.opening)},
 				},
-				Language: found.language, Name: found.name, Text: found.text,
+				Language: rule.language, Name: rule.name, Text: rule.text,
 			})
 		}
 	}

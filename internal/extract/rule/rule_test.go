@@ -38,6 +38,7 @@ func TestRules(t *testing.T) {
 		{"Heron", "rule Heron { strings: $a = “x” condition: $a }", intel.YARA, `rule Heron { strings: $a = "x" condition: $a }`},
 		{"Heron", "rule Heron { strings: $a = \"one\ntwo\" condition: $a }", intel.YARA, ""},
 		{"Heron", strings.Split(yara, "condition")[0], intel.YARA, ""},
+		{"Heron", strings.Replace(yara, " not count", "\nnot count", 1), intel.YARA, strings.Replace(yara, " not count", "\n// not count", 1)},
 		{"Heron Start", sigma, intel.Sigma, sigma},
 		{"Heron Start", strings.ReplaceAll(sigma, "    ", ""), intel.Sigma, ""},
 		{"Heron (v2)", snort, intel.Snort, snort},
@@ -52,6 +53,18 @@ func TestRules(t *testing.T) {
 		if r := rules[0]; r.Name != c.name || r.Language != c.language || r.Kept() != (c.text != "") || r.Kept() && r.Text != c.text {
 			t.Errorf("%q: got %+v", c.written, r)
 		}
+	}
+}
+
+func TestYARARulesStandAlone(t *testing.T) {
+	const (
+		helper = "private rule small { condition: pe.is_pe and filesize < 100 }"
+		user   = `rule wren { strings: $a = "elf.x" condition: small and $a and math.entropy(0, 9) > 7 }`
+	)
+	rules, _ := rule.Extract(plain.Read("import \"pe\"\nimport \"math\"\n\nrule first { condition: true }\n\n" + helper + "\n\n" + user).Document())
+	want := "import \"pe\"\n" + helper + "\n\nimport \"math\"\n" + user
+	if len(rules) != 3 || rules[1].Kept() || rules[2].Text != want {
+		t.Errorf("got %+v", rules)
 	}
 }
 

@@ -38,7 +38,32 @@ func readYARA(text string, start int) (listing, bool) {
 		}
 		rule.text = rule.text[:literal.Start] + strings.Join(pieces, glue) + rule.text[literal.End:]
 	}
+	rule.text = rejoinComments(rule.text)
 	return rule, true
+}
+
+// rejoinComments mends a comment among a rule's strings that a page's width broke. Each string there opens with "$".
+func rejoinComments(rule string) string {
+	start, end := strings.Index(rule, "strings:"), strings.LastIndex(rule, "condition")
+	if start < 0 || end < start {
+		return rule
+	}
+	lines := strings.Split(rule[start:end], "\n")
+	inHex, afterComment := false, false
+	for i, line := range lines {
+		if line = strings.TrimSpace(line); line == "" {
+			continue
+		}
+		if afterComment && !inHex && !strings.ContainsAny(line[:1], "$/*") {
+			lines[i] = "// " + line
+		}
+		code, _, commented := strings.Cut(lines[i], "//")
+		if open, closed := strings.Contains(code, "{"), strings.Contains(code, "}"); open || closed {
+			inHex = !closed
+		}
+		afterComment = commented && strings.Count(code, `"`)%2 == 0
+	}
+	return rule[:start] + strings.Join(lines, "\n") + rule[end:]
 }
 
 // yaraHeader returns the rule's name and the offset of its opening brace.
