@@ -95,6 +95,8 @@ func listFolder(folder string, notices io.Writer) []*input {
 		case entry.IsDir():
 		case read.Supported(path):
 			inputs = append(inputs, &input{name: path})
+		case entry.Type()&fs.ModeSymlink != 0:
+			warn(notices, "%s: skipped, as it is a link; name it to have it followed", path)
 		default:
 			if skipped++; skipped <= maxNamed {
 				warn(notices, "%s: skipped, as its extension is not a report's; name it to have it tried", path)

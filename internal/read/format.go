@@ -168,6 +168,13 @@ func opensPage(opening string) bool {
 	return start == "<!doctype html" || strings.HasPrefix(start, "<html") || strings.HasPrefix(start, "<head>")
 }
 
+// stopsShort reports whether a whole HTML document was cut off. One that only omits its closing tags still ends in a tag.
+func stopsShort(page string) bool {
+	page = strings.TrimSpace(page)
+	tail := strings.ToLower(page[max(0, len(page)-openingBytes):])
+	return opensPage(page) && !strings.HasSuffix(page, ">") && !strings.Contains(tail, "</html") && !strings.Contains(tail, "</body")
+}
+
 func hasTags(text string) bool {
 	return text[0] == '<' || strings.Contains(text, "</") || strings.Contains(text, "<br") || strings.Contains(text, "<p>")
 }

@@ -125,6 +125,9 @@ func (r *Reader) read(ctx context.Context, in input) (doc *intel.Document, err e
 	if found.undecoded > 0 {
 		d.Unread(0, fmt.Sprintf("%d of its characters could not be decoded; save it as UTF-8", found.undecoded))
 	}
+	if found.format == formatHTML && stopsShort(found.text) {
+		d.Unread(0, "the end of the page, as the file stops before its closing tags")
+	}
 	if in.url != "" {
 		d.Stated.URL = in.url
 	}

@@ -207,3 +207,28 @@ func FuzzStream(f *testing.F) {
 		}
 	})
 }
+
+func TestMarkingsInOddPlaces(t *testing.T) {
+	for name, content := range map[string]string{
+		"table.md":   "| TLP | Date |\n|---|---|\n| RED | 2024-03-05 |",
+		"sheet.csv":  "indicator,tlp\n203.0.113.9,green\n203.0.113.10,red",
+		"title.html": "<html><title>[TLP:RED] Heron</title><h1>Heron</h1><p>It flew.</p></html>",
+		"spaced.txt": "T L P : R E D\n\nIt flew.",
+		"long.txt":   "Traffic Light Protocol (TLP): RED\n\nIt flew.",
+	} {
+		doc, err := read.New(read.Options{}).Stream(t.Context(), name, strings.NewReader(content))
+		if err != nil || doc.TLP != intel.TLPRed || strings.Contains(doc.Title, "RED") {
+			t.Errorf("%s: got %+v, %v", name, doc, err)
+		}
+	}
+}
+
+func TestTruncatedPageIsNamed(t *testing.T) {
+	const page = "<!doctype html><p>It flew south.</p><p>It came back.</p>"
+	for content, gaps := range map[string]int{page: 0, page[:len(page)-9]: 1} {
+		doc, err := read.New(read.Options{}).Stream(t.Context(), "a.html", strings.NewReader(content))
+		if err != nil || len(doc.Unread) != gaps {
+			t.Errorf("%q: got %+v, %v", content, doc, err)
+		}
+	}
+}

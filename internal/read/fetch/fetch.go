@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/dossier-cti/dossier/internal/prose"
 	"github.com/dossier-cti/dossier/internal/read/limit"
 )
 
@@ -96,8 +97,12 @@ func checkRedirect(next *http.Request, via []*http.Request) error {
 	return nil
 }
 
-// WithoutCredentials returns an address less any user name and password, even if it is malformed.
+// WithoutCredentials returns an address less any user name, password or query that grants access, even if it is malformed.
 func WithoutCredentials(address string) string {
+	const secrets prose.Cues = "token*|key|apikey|sig|signature|secret|password|auth*|credential*|session*|jwt|accesstoken"
+	if path, query, _ := strings.Cut(address, "?"); prose.NewPhrase(query).Has(secrets) {
+		address = path
+	}
 	scheme, rest, found := strings.Cut(address, "://")
 	if !found {
 		return address

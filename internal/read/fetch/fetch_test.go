@@ -137,9 +137,11 @@ func TestIsInternal(t *testing.T) {
 
 func TestWithoutCredentials(t *testing.T) {
 	for address, want := range map[string]string{
-		"https://a:b@host.example/@c": "https://host.example/@c",
-		"https://a:b/c@host.example/": "https://host.example/",
-		"https://host.example/@c":     "https://host.example/@c",
+		"https://a:b@host.example/@c":                     "https://host.example/@c",
+		"https://a:b/c@host.example/":                     "https://host.example/",
+		"https://host.example/a?id=1&X-Amz-Signature=f00": "https://host.example/a",
+		"https://host.example/a?id=1":                     "https://host.example/a?id=1",
+		"https://host.example/@c":                         "https://host.example/@c",
 	} {
 		if got := WithoutCredentials(address); got != want {
 			t.Errorf("%s: got %s", address, got)

@@ -6,6 +6,8 @@
 package html
 
 import (
+	"strings"
+
 	"github.com/dossier-cti/dossier/internal/read/draft"
 )
 
@@ -28,6 +30,10 @@ func Read(source string) (*draft.Draft, error) {
 
 	around := readSurroundings(page, article, headline)
 	d.Margins = around.margins
+	// The window's title may hold a marking that the headline lacks.
+	if strings.Contains(tags["<title>"], "TLP") {
+		d.Margins = append(d.Margins, tags["<title>"])
+	}
 	d.Stated = tags.stated(title, around.published)
 	return d, nil
 }

@@ -25,7 +25,7 @@ const (
 // marking returns the strictest level that marks the document. A mention whose
 // sense is unclear counts only in an unmarked document, and only if it restricts.
 func (r *report) marking() intel.TLP {
-	var found [marks + 1]intel.TLP
+	found := [marks + 1]intel.TLP{marks: r.columnMarking()}
 	texts := []string{r.doc.Text, strings.Join(r.draft.Margins, "\n\n"), r.draft.Stated.Title}
 	for _, text := range texts {
 		mentions := slices.DeleteFunc(findMentions(text), func(m mention) bool { return useOf(text, m) == explains })
@@ -42,6 +42,25 @@ func (r *report) marking() intel.TLP {
 		return found[unclear]
 	}
 	return found[marks]
+}
+
+// columnMarking returns the strictest level in a table's column of markings. A legend's column also has definitions.
+func (r *report) columnMarking() intel.TLP {
+	var strictest intel.TLP
+	column := -1
+	for _, block := range r.doc.Blocks {
+		if column >= len(block.Cells) {
+			column = -1
+		}
+		if column < 0 {
+			column = slices.IndexFunc(block.Cells, func(cell intel.Span) bool {
+				return cell.Len() < 20 && among(strings.Join(words(r.doc.Slice(cell)), "-"), "tlp tlp-level tlp-marking")
+			})
+		} else if !anyAmong(words(r.doc.Slice(block.Span)), "disclosure recipients") {
+			strictest = strictest.Stricter(ParseTLP(r.doc.Slice(block.Cells[column])))
+		}
+	}
+	return strictest
 }
 
 // useOf judges a mention by the words around it in its sentence.

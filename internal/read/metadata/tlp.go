@@ -42,6 +42,12 @@ func findMentions(text string) []mention {
 			}
 		}
 	}
+	if start := strings.Index(text, "T L P"); start >= 0 {
+		line, _, _ := strings.Cut(text[start:min(len(text), start+60)], "\n")
+		if level, _ := cutLevel(strings.ReplaceAll(line, " ", "")[len("TLP"):]); level != "" {
+			mentions = append(mentions, mention{intel.Span{Start: start, End: start + len(line)}, level})
+		}
+	}
 	slices.SortFunc(mentions, func(a, b mention) int { return a.Start - b.Start })
 	return mentions
 }
@@ -83,6 +89,7 @@ func cutWord(text string) (word, rest string) {
 
 // isMarkingLine accepts a line that holds a marking and little else.
 func isMarkingLine(text string) bool {
+	text = strings.TrimPrefix(text, "Traffic Light Protocol (")
 	mentions := findMentions(text)
 	return len(mentions) > 0 && (len(text)-mentions[0].Len() < 18 || mentions[0].Start < 2 && anyAmong(words(text), sharingWords))
 }
