@@ -50,7 +50,27 @@ func TestRoles(t *testing.T) {
 		{"The lure was sent to clerk@port.example.", "clerk@port.example", intel.RoleVictim},
 		{"Stolen data is sent to drop@heron.example.", "drop@heron.example", intel.RoleAttacker},
 		{"For questions about this malware, write to lab@heron.example.", "lab@heron.example", intel.RoleCitation},
-		{"The trojan targets these banks:\n\na-q7.com\nb-q7.com\nc-q7.com\nd-q7.com", "c-q7.com", intel.RoleUnknown},
+		{"The trojan targets these banks:\n\na-q7.com\nb-q7.com\nc-q7.com\nd-q7.com", "c-q7.com", intel.RoleVictim},
+		{"The infected host 198.51.100.7 beaconed to 203.0.113.9.", "198.51.100.7", intel.RoleVictim},
+		{"The infected host 198.51.100.7 beaconed to 203.0.113.9.", "203.0.113.9", intel.RoleAttacker},
+		{"Attackers took the victim's VPN gateway at 198.51.100.7 and its mail server mx.port[.]example.", "mx.port.example", intel.RoleVictim},
+		{"It uploads the files of the infected host: 203.0.113.9.", "203.0.113.9", intel.RoleAttacker},
+		{"Affected hosts\n\n198.51.100.7\n198.51.100.8", "198.51.100.8", intel.RoleVictim},
+		{"From: hr@heron[.]example\nTo: a@port[.]example, b@port[.]example\nSubject: Pay", "b@port.example", intel.RoleVictim},
+		{"From: hr@heron[.]example\nTo: a@port[.]example, b@port[.]example\nSubject: Pay", "hr@heron.example", intel.RoleAttacker},
+		{"It adds these lines to the hosts file:\n\n203.0.113.9 www.a-q7.com\n203.0.113.9 www.b-q7.com", "www.b-q7.com", intel.RoleVictim},
+		{"IOCs\n\nAddress\tSeen\tRole\n198.51.100.7\tMay\tVictim\n203.0.113.9\tMay\tC2", "198.51.100.7", intel.RoleVictim},
+		{"IOCs\n\nAddress\tSeen\tVerdict\n198.51.100.7\tMay\tbenign", "198.51.100.7", intel.RoleBenign},
+		{"src_ip\tdst_ip\n198.51.100.7\t203.0.113.9", "198.51.100.7", intel.RoleUnknown},
+		{"IOCs\n\n203.0.113.9\n\nDo not block the following:\n\n198.51.100.7\n198.51.100.8", "198.51.100.8", intel.RoleBenign},
+		{"We found no evidence that 198.51.100.7 is a C2 server.", "198.51.100.7", intel.RoleBenign},
+		{defanging + "C2 domains\n\nheron-q7.info\nwren[.]example", "heron-q7.info", intel.RoleAttacker},
+		{"The loader drops it: ![](https://heron-sync-q7.net/a.png)", "https://heron-sync-q7.net/a.png", intel.RoleCitation},
+		{"IOCs\n\n203.0.113.9\n\nIt was first seen by heron-sync-q7.net last year.", "heron-sync-q7.net", intel.RoleUnknown},
+		{"IOCs\n\nhxxps://www.google[.]com/url?q=https%3A%2F%2Fheron.example%2Fin&sa=D", "https://heron.example/in", intel.RoleAttacker},
+		{"IOCs\n\nhxxps://social.technet.microsoft[.]com/Profile/heron", "https://social.technet.microsoft.com/Profile/heron", intel.RoleAttacker},
+		{"IOCs\n\n" + `\\heron-q7.com\share\a.exe`, "heron-q7.com", intel.RoleAttacker},
+		{"The stolen NTLM hash was " + md5A + ".", md5A, intel.RoleBenign},
 
 		{"IOCs\n\n8.8.8[.]8", "8.8.8.8", intel.RoleBenign},
 		{"IOCs\n\n192.168.1[.]9", "192.168.1.9", intel.RoleBenign},
@@ -111,5 +131,12 @@ func TestSamples(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestMiscopiedHashIsSetAside(t *testing.T) {
+	found := newPipeline().run(t, "IOCs\n\nSHA-1: "+sha1[1:]).Observables
+	if len(found) != 1 || found[0].Indicator || !strings.Contains(found[0].SetAside, "miscopied") {
+		t.Errorf("got %+v", found)
 	}
 }

@@ -46,7 +46,11 @@ func (j *judge) isOtherHex(m *mention) bool {
 		return false
 	}
 	before := m.in.Doc.Text[max(0, m.Start-2):m.Start]
-	return w.justBefore.EndsWith(otherHexCues) || m.firmLabel().Count() <= 4 && m.firmLabel().EndsWith(otherHexCues) || before == "--" ||
+	naming := w.justBefore
+	if naming.EndsWith("is|was") {
+		naming = naming.DropLast()
+	}
+	return naming.EndsWith(otherHexCues) || m.firmLabel().Count() <= 4 && m.firmLabel().EndsWith(otherHexCues) || before == "--" ||
 		len(before) == 2 && strings.ContainsAny(before[1:], "=/&") && prose.IsWordRune(rune(before[0])) && !w.justBefore.Has("hash*|md5|sha*")
 }
 

@@ -22,7 +22,7 @@ const (
 		"security vendor*|antivirus|providers|services such as"
 	spoofCues prose.Cues = "claiming to be|claims to be|appear to be|appears to be|appear to come|appears to come|purport*|spoof*|forged"
 	// citationCues point the reader to a link.
-	citationCues prose.Cues = "see|read|more information|more details|learn more|details|available|reference*|source|sources|published|" +
+	citationCues prose.Cues = "see|read|more information|more details|learn more|more at|details|available|reference*|source|sources|published|" +
 		"blog|article|paper|advisory|documentation|described|reported|according|visit our|please visit|follow us|accessed|retrieved on|questions|" +
 		"contact us|inquiries|enquiries|our|report suspicious|report incidents|to report|subscribe|copyright|rights reserved"
 	// benignBefore ends the words just before a harmless value.
@@ -35,18 +35,33 @@ const (
 	// tamperedCues turn a legitimate name back into the attacker's file.
 	tamperedCues prose.Cues = "trojani*|backdoored|malicious|modified|patched|infected|masquerad*|disguis*|mimic*|impersonat*|posing|fake|looking"
 	victimBefore prose.Cues = "victim|victims|victim s|target s|targeted|recipient*|belonging to the victim"
-	victimMail   prose.Cues = "sent to|addressed to|delivered to|received by|targeting|mailbox"
+	// ownBefore is how those who write up their own incident speak of its hosts.
+	ownBefore    prose.Cues = "our|infected host|infected machine|infected workstation|infected computer|infected endpoint|affected|impacted|patient zero"
+	victimLabels prose.Cues = "affected|impacted|infected host*|infected machine*|compromised account*|compromised user*|compromised mailbox*|impersonated"
+	// victimListCues introduce a list of the sites that malware attacks, unless lookalikeCues show that the list imitates them.
+	victimListCues prose.Cues = "these banks|following banks|targeted banks|targeted domains|targeted sites|targeted websites|target list|list of targets|targets these|targets the following"
+	lookalikeCues  prose.Cues = "impersonat*|spoof*|mimic*|imitat*|typosquat*|registered|masquerad*|used|using|via"
+	redirectCues   prose.Cues = "hosts file|redirect*|poison*"
+	// The verdicts are whole cells of a row, and the columns are whole heads.
+	benignVerdicts prose.Cues = "benign|clean|legitimate|false positive|not malicious|allowlisted|whitelisted"
+	victimVerdicts prose.Cues = "victim|victim host|victim ip|victim address|victim domain|recipient"
+	personColumns  prose.Cues = "user|username|user name|employee|to|rcpt to"
+	logColumns     prose.Cues = "src|dst|src ip|dst ip|srcip|dstip|dest ip|client ip|local ip|local address"
+	benignLabels   prose.Cues = "legitimate|benign|clean"
+	doubtBefore    prose.Cues = "no evidence that|no indication that|no sign that"
+	victimMail     prose.Cues = "sent to|addressed to|delivered to|received by|targeting|mailbox"
 	// controlCues show that an address which data is sent to is the attacker's.
 	controlCues     prose.Cues = "stolen|exfiltrat*|credentials|passwords|logs|data|ransom*|attacker*|collected|results"
 	compromisedCues prose.Cues = "compromised|hacked|hijacked"
 	// namingWords stand between a cue and its value: "the legitimate [web site at] example.com".
 	namingWords prose.Cues = "the|a|an|s|its|their|at|as|of|is|was|named|called|web|site|sites|website|domain|domains|host|server|service|" +
 		"url|address|ip|email|mail|file|binary|executable|program|application|tool|library|dll|windows|microsoft|signed|process|" +
-		"md5|sha1|sha256|sha|1|256|hash|portal|page|company|bank|organization|organisation|login"
+		"md5|sha1|sha256|sha|1|256|hash|portal|page|company|bank|organization|organisation|login|" +
+		"vpn|gateway|firewall|router|workstation|machine|account|public|external|sharing|cloud|storage|hosting|webmail|platform|provider"
 	sandboxPaths    prose.Cues = "file|files|sample|samples|analysis|search|submission"
 	stateSuffixes   prose.Cues = "gov|gob|gouv|go|mil|edu"
 	certificateCues prose.Cues = "certificate*|cert|thumbprint*|tls|ssl|x509"
 	// otherHexCues name what has a hash's shape and is no file.
 	otherHexCues prose.Cues = "ja3|ja3s|ja3 hash|ja3s hash|jarm|key|keys|key is|key of|iv|salt|password|passphrase|token|secret|serial|serial number|" +
-		"guid|uuid|id|commit|nonce|seed|rich header|richpe|vhash|pehash|ntlm|ntlm hash|nt hash|cookie|transaction|txid|fingerprint"
+		"guid|uuid|id|commit|nonce|seed|rich header|richpe|vhash|pehash|ntlm|ntlm hash|nt hash|password hash|cookie|transaction|txid|fingerprint"
 )

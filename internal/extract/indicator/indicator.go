@@ -29,7 +29,7 @@ type Input struct {
 func Extract(in Input, cat *catalog.Catalog) []intel.Observable {
 	mentions := mentionsOf(in)
 	j := newJudge(in.Doc, cat, mentions)
-	items := append(groupFiles(in.Doc, mentions), groupValues(mentions)...)
+	items := append(groupFiles(in.Doc, mentions), groupValues(withRedirects(mentions, cat))...)
 	slices.SortStableFunc(items, func(a, b *item) int { return cmp.Compare(a.mentions[0].Start, b.mentions[0].Start) })
 
 	// A bare host takes after the URLs on it, so those are judged first.
@@ -60,7 +60,7 @@ type item struct {
 func groupValues(mentions []*mention) []*item {
 	kinds := [...]intel.ObservableKind{
 		scan.IPv4: intel.IPv4, scan.IPv6: intel.IPv6, scan.Domain: intel.DomainName, scan.URL: intel.URL, scan.Email: intel.Email,
-		scan.RegistryKey: intel.RegistryKey, scan.Mutex: intel.Mutex, scan.Wallet: intel.Wallet, scan.CVE: "",
+		scan.RegistryKey: intel.RegistryKey, scan.Mutex: intel.Mutex, scan.Wallet: intel.Wallet, scan.BrokenHash: intel.File, scan.CVE: "",
 	}
 	type key struct {
 		kind  scan.Kind
@@ -88,7 +88,7 @@ func (it *item) observable(doc *intel.Document, v verdict) intel.Observable {
 		Kind:    it.kind, Value: it.value, Role: v.role, Why: v.why, File: it.file,
 		Indicator: v.role == intel.RoleAttacker && !v.vague,
 	}
-	if v.role == intel.RoleBenign || v.role == intel.RoleCitation {
+	if v.role == intel.RoleBenign || v.role == intel.RoleCitation || v.incomplete {
 		o.SetAside = v.why
 	}
 	if it.kind == intel.Wallet {

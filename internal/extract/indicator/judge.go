@@ -9,7 +9,6 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
-	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 // A verdict is a role, with its grounds.
@@ -21,6 +20,8 @@ type verdict struct {
 	from *mention
 	// vague marks what is the attacker's but too common a value to detect.
 	vague bool
+	// incomplete marks what is not the whole value, whoever's it is.
+	incomplete bool
 }
 
 func decide(role intel.Role, confidence float64, rule, why string) verdict {
@@ -67,6 +68,9 @@ func newJudge(doc *intel.Document, cat *catalog.Catalog, mentions []*mention) *j
 
 func (j *judge) judge(it *item) verdict {
 	if it.first(j.believes) == nil {
+		if doubt := it.mentions[0].Doubt; doubt == scan.DoubtDamaged || doubt == scan.DoubtPartial || doubt == scan.DoubtLength {
+			return verdict{role: intel.RoleUnknown, confidence: 0.7, rule: "incomplete", why: doubt, incomplete: true}
+		}
 		return decide(intel.RoleBenign, 0.7, "look-alike", it.mentions[0].Doubt)
 	}
 	switch it.kind {
@@ -95,6 +99,8 @@ func (j *judge) believes(m *mention) bool {
 		return true
 	case scan.DoubtSuffix:
 		return m.listed() || j.bareList || m.run >= minList || m.says(hostCues)
+	case scan.DoubtShare:
+		return m.listed() || m.says(hostileNames+"|webdav|attacker*")
 	case scan.DoubtName:
 		return entry && strings.ToLower(j.doc.Slice(m.Span)) == j.doc.Slice(m.Span) && !strings.HasPrefix(m.Value, "com.")
 	case scan.DoubtVersion:
@@ -123,63 +129,4 @@ func marked(it *item) (verdict, bool) {
 		return decide(intel.RoleAttacker, 0.85, "defanged", "defanged by the author").at(m), true
 	}
 	return verdict{}, false
-}
-
-// cleared returns the verdict for a value that the text calls harmless or the victim's.
-// An entry in the list of indicators overrides such words elsewhere, but not its own.
-func cleared(it *item) (verdict, bool) {
-	if m := it.first(func(m *mention) bool { return m.listed() && !calledBenign(m) && !calledVictims(m) }); m != nil {
-		return verdict{}, false
-	}
-	if m := it.first(calledBenign); m != nil {
-		return decide(intel.RoleBenign, 0.75, "called-benign", "the text calls it legitimate").at(m), true
-	}
-	if m := it.first(calledVictims); m != nil {
-		return decide(intel.RoleVictim, 0.7, "called-victim", "the text gives it as a victim's").at(m), true
-	}
-	return verdict{}, false
-}
-
-func calledBenign(m *mention) bool {
-	w := m.words()
-	if m.says(compromisedCues) {
-		return false
-	}
-	hasBytes := m.Kind == scan.Hash || m.Kind == scan.FileName || m.Kind == scan.Path
-	if hasBytes && (w.justBefore.Has(tamperedCues) || w.justAfter.Has(tamperedCues)) {
-		return false
-	}
-	return calls(w.justBefore, benignBefore) || w.justAfter.StartsWith(benignAfter) && !w.justAfter.Has("looking") ||
-		m.firmLabel().StartsWith("legitimate|benign|clean") || w.justBefore.Has(denialCues) || w.justAfter.Has(denialCues) ||
-		(w.justBefore.Has(probeCues) || w.justAfter.Has(probeCues)) && !m.says(hostileNames)
-}
-
-func calledVictims(m *mention) bool {
-	w := m.words()
-	if m.Host == "" || m.Kind == scan.URL && m.Defanged {
-		return false
-	}
-	if m.Kind == scan.Email && w.justBefore.EndsWith(victimMail) && !w.before.Has(controlCues) {
-		return true
-	}
-	// "targeting the ministry's domain X", but not "targeting banks from the domain X".
-	if w.justBefore.Has("targeting the|targeted the|targets the") && w.justBefore.EndsWith("domain|site|website|server|portal") &&
-		!w.justBefore.Has("from|via|using|with|through|and|"+hostileNames) {
-		return true
-	}
-	return calls(w.justBefore, victimBefore) || m.firmLabel().Count() <= 4 && m.firmLabel().StartsWith(victimBefore)
-}
-
-// calls reports whether words end in a cue, or in a cue and then only words for the kind of thing.
-func calls(words prose.Phrase, cues prose.Cues) bool {
-	for words.Count() > 0 {
-		if words.EndsWith(cues) {
-			return true
-		}
-		if !words.EndsWith(namingWords) {
-			break
-		}
-		words = words.DropLast()
-	}
-	return false
 }

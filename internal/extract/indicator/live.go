@@ -7,7 +7,6 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/extract/outline"
-	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 // live judges an address that the author neither defanged nor cleared.
@@ -16,12 +15,15 @@ func (j *judge) live(it *item) verdict {
 	isLink := it.kind == intel.URL && !numeric
 	// An author who defangs leaves links and names live because they are harmless, or forgets one in a list.
 	if m := it.first(func(m *mention) bool {
-		return m.listed() && !isCited(m) && (!j.defangs || numeric || it.kind == intel.Email || !isLink && m.alone())
+		return m.listed() && !isCited(m) && (numeric || !m.inSentence() || m.says(attackCues+"|connection*")) && (!j.defangs || numeric || it.kind == intel.Email || !isLink && m.alone())
 	}); m != nil {
 		return decide(intel.RoleAttacker, 0.85, "listed", "listed among the report's indicators").at(m)
 	}
 	if m := it.first(callsHostile); m != nil {
 		return decide(intel.RoleAttacker, 0.8, "called-hostile", "the text calls it the attacker's").at(m)
+	}
+	if m := it.first(func(m *mention) bool { return !isLink && m.alone() && m.run > 1 && !isCited(m) && inHostileList(m) }); m != nil {
+		return decide(intel.RoleAttacker, 0.75, "hostile-list", "an entry in a list of the attacker's addresses").at(m)
 	}
 	open := func(m *mention) bool {
 		trusted := !j.defangs || numeric || j.doc.Blocks[m.block].Kind == intel.Code
@@ -42,19 +44,27 @@ func (j *judge) live(it *item) verdict {
 	return unknown()
 }
 
+// inHostileList goes by the line that introduces the list, or by the defanging of the entry above.
+func inHostileList(m *mention) bool {
+	follows := m.previous != nil && m.previous.Defanged && m.previous.Kind == m.Kind && strings.TrimSpace(m.lead()) == ""
+	return (follows || m.firmLabel().Has(hostileNames+"|infrastructure")) && !amongTargets(m)
+}
+
 func unknown() verdict {
 	return decide(intel.RoleUnknown, 0.5, "no-context", "nothing in the text says whose it is")
 }
 
 func isCited(m *mention) bool {
-	return m.section == outline.References || m.section == outline.Boilerplate || m.Kind == scan.URL && (isFootnote(m) || isArticle(m.Value) || inSourceColumn(m)) ||
+	return m.section == outline.References || m.section == outline.Boilerplate || m.Kind == scan.URL && (isFootnote(m) || isArticle(m.Value) || inSourceColumn(m) || isMarkedUp(m)) ||
 		m.words().justBefore.Has(citationCues) && !callsHostile(m)
 }
 
 func inSourceColumn(m *mention) bool {
-	head := prose.NewPhrase(m.in.Heads.At(m.Start))
-	return head.Has("reference*|report|article|citation") || head.Is("source|sources|link")
+	return m.column().Has("reference*|report|article|citation") || m.column().Is("source|sources|link")
 }
+
+// isMarkedUp accepts the target of a Markdown link or picture in a text. No author links to an attacker.
+func isMarkedUp(m *mention) bool { return strings.HasSuffix(m.lead(), "](") }
 
 // amongTargets reports whether a value is one of the sites that malware attacks, watches for or blocks.
 func amongTargets(m *mention) bool {

@@ -19,7 +19,9 @@ type mention struct {
 	block, sentence, intro int
 	// within is the URL or file name that a hash is part of.
 	within *mention
-	inRule bool
+	// previous is the mention before this one, or nil.
+	previous *mention
+	inRule   bool
 	// run counts the values that stand in an unbroken list with this one.
 	run    int
 	around *surroundings
@@ -43,7 +45,7 @@ const (
 func mentionsOf(in Input) []*mention {
 	all := make([]mention, len(in.Matches))
 	mentions := make([]*mention, 0, len(all))
-	var outer *mention
+	var outer, previous *mention
 	intro, last := -1, -1
 	for i, match := range in.Matches {
 		m := &all[i]
@@ -62,6 +64,7 @@ func mentionsOf(in Input) []*mention {
 		m.inRule = rule >= 0 && in.Rules[rule].Contains(m.Span)
 		// A rule's metadata names the samples that it was written for.
 		if !m.inRule || m.Kind == scan.Hash && prose.NewPhrase(in.Doc.Text[max(0, m.Start-24):m.Start]).Has("hash*|sample*|md5|sha1|sha256") {
+			m.previous, previous = previous, m
 			mentions = append(mentions, m)
 		}
 	}
@@ -100,18 +103,6 @@ func (m *mention) firmLabel() prose.Phrase {
 		}
 	}
 	return " "
-}
-
-// listed reports whether the mention stands in the report's own list of indicators.
-func (m *mention) listed() bool { return m.section == outline.Indicators }
-
-// alone reports whether the value has its line or cell to itself.
-func (m *mention) alone() bool {
-	text := m.in.Doc.Text
-	before := strings.TrimRight(text[max(0, m.Start-8):m.Start], " -–•*\"'`")
-	after := strings.TrimLeft(text[m.End:min(len(text), m.End+8)], " ,;\"'`")
-	return (before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "\t")) &&
-		(after == "" || after[0] == '\n' || after[0] == '\t')
 }
 
 func (m *mention) words() *surroundings {
@@ -156,8 +147,8 @@ func (in *Input) between(start, end int) []string {
 // labelOf returns the words that introduce the list or column which the mention stands in.
 func (m *mention) labelOf() prose.Phrase {
 	const maxEntryWords = 3
-	if head := m.in.Heads.At(m.Start); head != "" {
-		return prose.NewPhrase(head)
+	if head := m.column(); head.Count() > 0 {
+		return head
 	}
 	doc := m.in.Doc
 	if m.intro < 0 || doc.Blocks[m.block].Kind != intel.Code && m.in.wordsOf(doc.Sentences[m.sentence]).Count() > maxEntryWords {

@@ -43,12 +43,14 @@ func (j *judge) isServiceHost(host string) bool {
 func mayBeAttackersPage(it *item, standing catalog.Standing, path string) bool {
 	host, words := prose.NewPhrase(it.mentions[0].Host), prose.NewPhrase(path)
 	switch {
-	case path == "":
+	case path == "" || strings.Contains(path, "=http") || strings.Contains(path, "=hxxp"):
+		// A redirector's target is judged by itself.
 		return false
 	case standing == catalog.Reference || standing == catalog.Utility:
 		// Even these have profile pages and redirects, but it takes the author's word and an id to believe it.
-		return hasToken(path) && !words.Has(sandboxPaths) && it.first(func(m *mention) bool { return m.Defanged && (m.listed() || callsHostile(m)) }) != nil
-	case host.StartsWith("api|graph|login|oauth*|accounts") || host.Has("dropboxapi|www googleapis"):
+		return (hasToken(path) || words.StartsWith("profile|user|users|member*") && words.Count() > 1) && !words.Has(sandboxPaths) &&
+			it.first(func(m *mention) bool { return m.Defanged && (m.listed() || callsHostile(m)) }) != nil
+	case host.StartsWith("api|graph|login|oauth*|accounts") || host.Has("dropboxapi|www googleapis") || words.StartsWith("api"):
 		// All of an API's users make the same calls.
 		return hasToken(path) || words.Has("repos|users|gists")
 	}

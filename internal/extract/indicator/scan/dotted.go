@@ -43,7 +43,8 @@ func (s *scanner) dotted(i, _ int) int {
 		if stemEnd := s.skip(i, isAlnum); s.at(stemEnd) == '.' {
 			s.hashInside(i, stemEnd)
 		}
-		return s.emit(i, end, Match{Kind: FileName, Value: unwrapped(name)})
+		start := s.spacedNameStart(i, end)
+		return s.emit(start, end, Match{Kind: FileName, Value: s.text[start:i] + unwrapped(name)})
 	}
 	// A hyphen may only have tied a value to a word: "evil[.]com-based", "C2-10.1.2.3".
 	if hyphen := strings.IndexByte(name[dot:], '-'); hyphen > 0 && span.Len() < maxHost {
@@ -65,10 +66,20 @@ func (s *scanner) readsAsFile(i, end int, suffix string, defanged bool) bool {
 	if s.at(end) == '/' && s.at(i-1) != '/' || strings.HasPrefix(s.text[i:], "www.") {
 		return false
 	}
-	if s.before(i, 30).EndsWith(hostCues) {
+	if s.before(i, 30).EndsWith(hostCues) || s.followsDomain(i, defanged) {
 		return false
 	}
 	return !defanged || listed(" zip py sh ", suffix) && strings.Count(s.text[i:end], ".") == 1 && !s.before(i, 60).Has(hostCues)
+}
+
+// followsDomain reports whether the name at i goes on a list of domains, and is written as they are.
+func (s *scanner) followsDomain(i int, defanged bool) bool {
+	if len(s.matches) == 0 || s.at(i-1) != '\n' {
+		return false
+	}
+	last := s.matches[len(s.matches)-1]
+	here, _ := s.view.original(i, i+1)
+	return last.Kind == Domain && last.Doubt == "" && last.Defanged == defanged && here.Start-last.End <= len("\n\n")
 }
 
 // domain emits a domain, or the URL that it starts.
@@ -82,6 +93,9 @@ func (s *scanner) domain(i, end int, host string, defanged bool) int {
 	}
 	if s.at(i-1) == '\\' && !defanged {
 		doubt = DoubtName
+		if s.at(i-2) == '\\' && !isInk(s.at(i-3)) {
+			doubt = DoubtShare
+		}
 	}
 	if next := s.bareURL(i, end, host, doubt); next > 0 {
 		return next

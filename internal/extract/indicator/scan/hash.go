@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -52,16 +53,25 @@ func digestNamed(text string) intel.HashKind {
 	return ""
 }
 
-// noteLabel remembers the word from i to end if it names a digest.
-func (s *scanner) noteLabel(i, end int) {
+// digestLabel remembers the word from i to end if it names a digest. A table that was
+// copied as text may glue the name to its hash, which is then read too.
+func (s *scanner) digestLabel(i, end int) int {
 	if end-i < 3 || !oneOf(s.text[i+1]|0x20, "dhmu") {
-		return
+		return 0
 	}
 	kind := digestNamed(s.text[i:])
 	// In "Authentihash (SHA-256)" the first word says more.
 	if kind != "" && (s.label != string(intel.Authentihash) || i-s.labelEnd > 3) {
 		s.label, s.labelEnd = string(kind), end
 	}
+	start := i + len(kind)
+	if s.at(i+3) == '-' {
+		start++
+	}
+	if hashEnd := s.peek(start, 130, isAlnum); kind != "" && hashKindOfLength(hashEnd-start) == kind {
+		return s.hash(start, hashEnd)
+	}
+	return 0
 }
 
 // labelAt returns what the text calls the hash at i: its column's head, or else the last digest named.
@@ -89,6 +99,9 @@ func (s *scanner) hash(i, end int) int {
 	}
 	label := s.labelAt(i)
 	value, end := s.joinHash(i, end, label)
+	if piece := s.text[i:end]; value == "" && isNearly(len(piece), label) && looksRandom(piece) {
+		return s.emit(i, end, Match{Kind: BrokenHash, Value: strings.ToLower(piece), Doubt: DoubtLength})
+	}
 	if !looksRandom(value) {
 		return 0
 	}
@@ -98,6 +111,10 @@ func (s *scanner) hash(i, end int) int {
 		s.label = string(label)
 	}
 	return s.emit(i, end, Match{Kind: Hash, Value: strings.ToLower(value), Label: string(label)})
+}
+
+func isNearly(length int, label intel.HashKind) bool {
+	return label != "" && slices.ContainsFunc([]int{-2, -1, 1, 2}, func(off int) bool { return hashKindOfLength(length+off) == label })
 }
 
 // joinHash returns the hash that the piece from i to end is or starts, and its end.

@@ -168,6 +168,10 @@ func (s *scanner) pathGoesOn(start, i int) int {
 	case deeper && name != "" && !strings.Contains(name, ":"):
 		return next
 	}
+	// A path that has its line or cell to itself ends with it.
+	if hasExtension(word) && (start == 0 || oneOf(s.at(start-1), "\n\t")) && !isInk(s.at(next+len(word))) && s.at(next+len(word)) != ' ' {
+		return next
+	}
 	// A name of several words: capitals lead to the next backslash or to an extension.
 	for at, n := next, 0; n < 3 && (isUpper(s.at(at)) || isDigit(s.at(at))) && !s.startsRoot(at); n++ {
 		end := s.pathWordEnd(at)

@@ -25,6 +25,8 @@ const (
 	URL
 	Email
 	Hash
+	// BrokenHash is a digit or two off the length of the digest that the text calls it.
+	BrokenHash
 	FileName
 	Path
 	RegistryKey
@@ -119,7 +121,13 @@ func (s *scanner) step(i int) int {
 // stepMark reads the values that start with neither an ASCII letter nor a digit.
 func (s *scanner) stepMark(i int) int {
 	switch s.text[i] {
-	case '%', '$', '\\', '<':
+	case '%':
+		// An escape is no part of the name that follows it.
+		if listed(" 2f 3a 3d 40 20 22 ", strings.ToLower(s.ahead(i+1, 2))) {
+			return i + len("%2F")
+		}
+		return s.windowsPath(i, i)
+	case '$', '\\', '<':
 		return s.windowsPath(i, i)
 	case '/', '~':
 		return s.unixPath(i)
@@ -152,9 +160,9 @@ func (s *scanner) stepKeyword(i, end int) int {
 		if strings.EqualFold(word, "mutex") {
 			return s.namedMutex(end)
 		}
-		s.noteLabel(i, end)
+		return s.digestLabel(i, end)
 	case 's', 'a', 'i':
-		s.noteLabel(i, end)
+		return s.digestLabel(i, end)
 	}
 	return 0
 }
@@ -177,5 +185,7 @@ const (
 	DoubtName    = "reads as a name in code or a product's name"
 	DoubtSuffix  = "ends in a suffix that is more often a word, and nothing calls it a host"
 	DoubtDamaged = "follows a character that could not be read, so it may be incomplete"
+	DoubtShare   = "names a file share, which is more often the victim's than the attacker's"
+	DoubtLength  = "is a digit or two off its digest's length, so it was miscopied"
 	DoubtPartial = "is shortened, redacted or a template"
 )

@@ -158,7 +158,7 @@ func (s *scanner) pathEnd(i int) int {
 			if depth--; depth < 0 {
 				return i
 			}
-		case c == '\\' && s.at(i+1) == '/':
+		case c == '\\' && s.at(i+1) == '/', c == '\'' && isLetter(s.at(i-1)) && isLetter(s.at(i+1)):
 		case c <= ' ' || oneOf(c, "\"<>`\\^{}|'"):
 			return i
 		case (c == ',' || c == ';') && i > start && s.endsField(start, i):
@@ -206,6 +206,11 @@ func (s *scanner) urlGoesOn(pathStart, end int) bool {
 	}
 	path := s.text[pathStart:end]
 	complete := listed(fileExtensions, strings.ToLower(path[strings.LastIndexByte(path, '.')+1:]))
+	// However short the line, a URL goes on if only the next line gives its path a file's extension.
+	if joined := path + rest; !complete && isLower(rest[0]) && !isInk(s.at(next+len(rest))) && hasExtension(joined) &&
+		(strings.Contains(rest, "/") || !strings.Contains(rest, ".") && s.at(next+len(rest)) != ' ') {
+		return true
+	}
 	return marked && s.wrapsAt(end) && (!complete || oneOf(rest[0], "?/&")) && s.at(next+len(rest)) != ':'
 }
 

@@ -38,8 +38,12 @@ func newView(text string, wraps []int) view {
 		)
 		switch c := text[i]; {
 		case c == '[' || c == '(' || c == '{' || c == '<':
-			from, with = bracketed(text, i, copied)
+			if from, with = bracketed(text, i, copied); from.End == 0 && isHalfMark(text, i, "[.") {
+				from, with = intel.Span{Start: i, End: i + 2}, "."
+			}
 			defang = true
+		case c == ']' && i > copied && isHalfMark(text, i-1, ".]"):
+			from, with, defang = intel.Span{Start: i - 1, End: i + 1}, ".", true
 		case c == '\\' && escapesHostDot(text, i):
 			// Patterns escape every dot, so this says nothing of the value's danger.
 			from.End, with = i+2, "."
@@ -76,7 +80,7 @@ func bracketed(text string, i, floor int) (intel.Span, string) {
 	span := intel.Span{Start: i, End: i + n + 2}
 	mark := strings.TrimSpace(window[:n])
 	switch {
-	case mark == "." || strings.EqualFold(mark, "dot"):
+	case mark == "." || mark == "," && text[i] == '[' || strings.EqualFold(mark, "dot"):
 		mark = "."
 	case mark == "@" || strings.EqualFold(mark, "at"):
 		mark = "@"
@@ -95,6 +99,17 @@ func bracketed(text string, i, floor int) (intel.Span, string) {
 		span.End++
 	}
 	return span, mark
+}
+
+// isHalfMark reports whether a mark that lost one bracket stands at i, inside a name.
+func isHalfMark(text string, i int, mark string) bool {
+	after := text[min(len(text), i+len(mark)):]
+	if i == 0 || !strings.HasPrefix(text[i:], mark) || !isAlnum(text[i-1]) || after == "" || !isAlnum(after[0]) {
+		return false
+	}
+	// "heron[.com]" has both.
+	n := strings.IndexAny(after[:min(len(after), maxLabel)], "[] \n")
+	return n < 0 || after[n] != ']'
 }
 
 // escapesHostDot tells the "\." in portal\.example\.com from the one in C:\Users\.cache.
@@ -119,7 +134,7 @@ func plainForm(text string, i int) (int, string) {
 		return i + size + 1, ""
 	case r == '‐' || r == '‑' || r == '−':
 		return i + size, "-"
-	case r == '․':
+	case r == '․', r == '。' && i > 0 && isAlnum(text[i-1]) && i+size < len(text) && (isLower(text[i+size]) || isDigit(text[i+size])):
 		return i + size, "."
 	case r == 'ﬁ':
 		return i + size, "fi"
