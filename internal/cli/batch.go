@@ -4,36 +4,47 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"sync"
 
 	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/intel"
 )
 
 // A batch works through inputs in parallel, and reports on them in their order.
 type batch struct {
 	extractor *dossier.Extractor
-	format    format
 	jobs      int
+	// write renders an input's result, for its file or else for out. Several calls run at once.
+	write func(io.Writer, *input, *intel.Report) error
+	out   io.Writer
+	// separator stands between two results in out.
+	separator string
+	// showsGaps says that a result in out tells what was not read.
+	showsGaps bool
 }
 
 type result struct {
 	*input
-	// text is what goes to standard output.
+	// text is what goes to out.
 	text []byte
 	gaps []string
 	err  error
 }
 
 func (b batch) run(ctx context.Context, inputs []*input) error {
+	if len(inputs) == 0 {
+		return nil
+	}
 	// With so little that lives long, the collector would run every few reports. This
 	// block is never touched, so it takes no memory, and it spaces the runs out.
 	ballast := make([]byte, 32<<20)
 	defer runtime.KeepAlive(ballast)
 
 	ctx, cancel := context.WithCancel(ctx)
-	progress := newProgress(len(inputs), inputs[0].output == "")
+	progress := newProgress(len(inputs), inputs[0].output == "" && b.out == os.Stdout)
 	// An interrupted run waits for the files that are being written.
 	var writing sync.RWMutex
 	defer func() {
@@ -58,8 +69,7 @@ func (b batch) run(ctx context.Context, inputs []*input) error {
 				return failure{fmt.Errorf("cannot write to standard output: %w", cause(err))}
 			}
 		}
-		// A summary on standard output shows them itself.
-		if r.output != "" || b.format.name != "summary" {
+		if r.output != "" || !b.showsGaps {
 			for _, gap := range r.gaps {
 				warn(progress, "%s: not read: %s", r.label(), gap)
 			}
@@ -74,9 +84,9 @@ func (b batch) run(ctx context.Context, inputs []*input) error {
 
 func (b batch) print(text []byte, first bool) error {
 	if !first {
-		text = append([]byte(b.format.separator), text...)
+		text = append([]byte(b.separator), text...)
 	}
-	_, err := os.Stdout.Write(text)
+	_, err := b.out.Write(text)
 	return err
 }
 
@@ -122,7 +132,7 @@ func (b batch) process(ctx context.Context, in *input, writing sync.Locker) (r r
 		return result{input: in, err: err}
 	}
 	var text bytes.Buffer
-	if r.gaps, r.err = report.Document.Gaps(), b.format.write(&text, report); r.err != nil || in.output == "" {
+	if r.gaps, r.err = report.Document.Gaps(), b.write(&text, in, report); r.err != nil || in.output == "" {
 		r.text = text.Bytes()
 		return r
 	}

@@ -2,24 +2,20 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"io"
 	"os"
-	"runtime"
-	"strconv"
-	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/export/summary"
+	"github.com/dossier-cti/dossier/intel"
 )
 
 type extractFlags struct {
-	format, out, only string
-	jobs              int
+	analysisFlags
+	format, out string
 }
 
 func newExtract() *cobra.Command {
@@ -39,8 +35,7 @@ http(s) URL, or - for standard input. Only the URLs given here are fetched.`,
 	}
 	command.Flags().StringVarP(&flags.format, "format", "f", "summary", "what to write: "+formatNames())
 	command.Flags().StringVarP(&flags.out, "out", "o", "", "write a file for each input into this `folder`; with one input, it may name the file")
-	command.Flags().StringVar(&flags.only, "only", "", "find only `indicators`, which is faster")
-	command.Flags().IntVarP(&flags.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "how many inputs to work on at once")
+	flags.register(command)
 	return command
 }
 
@@ -57,7 +52,10 @@ func runExtract(ctx context.Context, flags extractFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	b := batch{extractor: dossier.New(options), format: format, jobs: flags.jobs}
+	b := batch{
+		extractor: dossier.New(options), jobs: flags.jobs, out: os.Stdout, separator: format.separator, showsGaps: format.name == "summary",
+		write: func(w io.Writer, _ *input, report *intel.Report) error { return format.write(w, report) },
+	}
 	defer b.extractor.Close()
 	if flags.out != "" {
 		if err := assignOutputs(inputs, flags.out, format.suffix); err != nil {
@@ -65,27 +63,6 @@ func runExtract(ctx context.Context, flags extractFlags, args []string) error {
 		}
 	}
 	return b.run(ctx, inputs)
-}
-
-func (f extractFlags) options() (dossier.Options, error) {
-	options := dossier.Options{OnlyIndicators: f.only != ""}
-	if f.only != "" && !strings.EqualFold(f.only, "indicators") {
-		return options, fmt.Errorf("--only takes \"indicators\", not %q", f.only)
-	}
-	if f.jobs < 1 {
-		return options, errors.New("--jobs must be at least 1")
-	}
-	if epoch := os.Getenv("SOURCE_DATE_EPOCH"); epoch != "" {
-		seconds, err := strconv.ParseUint(epoch, 10, 35)
-		if err != nil {
-			return options, fmt.Errorf("SOURCE_DATE_EPOCH must be a number of seconds since 1970, not %q", epoch)
-		}
-		options.Time = time.Unix(int64(seconds), 0)
-	}
-	if self, err := os.Executable(); err == nil {
-		options.PDFWorker = []string{self, pdfWorkerCommand}
-	}
-	return options, nil
 }
 
 // look fits a summary to the terminal, if it goes to one.

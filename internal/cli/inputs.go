@@ -21,6 +21,8 @@ import (
 type input struct {
 	// name is a path, a URL or "-".
 	name string
+	// text, if set, is the report itself, from a label file. name is then its id.
+	text string
 	// output is the file to write, or empty for standard output.
 	output string
 	// err is set for what is known to fail before it is opened.
@@ -47,6 +49,8 @@ func (in *input) extract(ctx context.Context, extractor *dossier.Extractor) (*in
 	switch {
 	case in.err != nil:
 		return nil, in.err
+	case in.text != "":
+		return extractor.Read(ctx, in.name+".txt", strings.NewReader(in.text))
 	case in.name == "-":
 		return extractor.Read(ctx, in.name, os.Stdin)
 	case in.isURL():

@@ -40,6 +40,9 @@ func (r *Report) check() error {
 // spans returns every span in the labels.
 func (r *Report) spans() []*intel.Span {
 	var spans []*intel.Span
+	for i := range r.Sentences {
+		spans = append(spans, &r.Sentences[i].Span)
+	}
 	for i := range r.Statements {
 		spans = append(spans, &r.Statements[i].Span)
 	}

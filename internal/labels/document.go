@@ -20,20 +20,29 @@ func (r *Report) Document(publishers metadata.Publishers) (*intel.Document, Repo
 	doc := draft.Document()
 	doc.Source = intel.Source{Name: r.ID, Format: "text", Size: len(r.Text)}
 	doc.Metadata = metadata.Find(doc, draft, publishers)
+	return doc, r.On(doc)
+}
 
+// On returns the labels with their spans moved to the Document that was read from their text.
+// Labels that have no text point into the Document already.
+func (r *Report) On(doc *intel.Document) Report {
 	moved := *r
-	moved.Text = doc.Text
+	moved.Text, moved.Sentences = doc.Text, slices.Clone(r.Sentences)
 	moved.Statements, moved.References, moved.Owners = slices.Clone(r.Statements), slices.Clone(r.References), slices.Clone(r.Owners)
-	if spans := moved.spans(); len(spans) > 0 {
+	if spans := moved.spans(); len(spans) > 0 && r.Text != "" {
 		pieces := align(r.Text, doc.Text)
 		for _, s := range spans {
 			*s = pieces.move(*s)
 		}
 	}
-	lost := func(s NamedSpan) bool { return s.Len() <= 0 }
-	moved.References, moved.Owners = slices.DeleteFunc(moved.References, lost), slices.DeleteFunc(moved.Owners, lost)
-	moved.Statements = slices.DeleteFunc(moved.Statements, func(s Statement) bool { return s.Len() <= 0 })
-	return doc, moved
+	moved.References, moved.Owners = inside(doc, moved.References), inside(doc, moved.Owners)
+	moved.Statements, moved.Sentences = inside(doc, moved.Statements), inside(doc, moved.Sentences)
+	return moved
+}
+
+// inside drops the items whose spans are no part of a Document's text.
+func inside[T interface{ Bounds() intel.Span }](doc *intel.Document, items []T) []T {
+	return slices.DeleteFunc(items, func(item T) bool { return item.Bounds().Len() <= 0 || item.Bounds().End > len(doc.Text) })
 }
 
 // A piece is a word or mark of the original, and where it starts in the tidied text.

@@ -22,6 +22,15 @@ type Report struct {
 	// Techniques and Tactics hold ATT&CK ids.
 	Techniques []string `json:"techniques,omitzero"`
 	Tactics    []string `json:"tactics,omitzero"`
+	// Sentences says where the techniques are. With Whole, any other sentence shows none.
+	Sentences []Sentence `json:"sentences,omitzero"`
+	Whole     bool       `json:"whole,omitempty"`
+	// Weak marks labels that were matched by rule, and so miss much. They can teach, but not measure.
+	Weak bool `json:"weak,omitempty"`
+
+	// Indicators holds the attacker's values. If NotIndicators is given, a value on neither list counts neither way.
+	Indicators    []string `json:"indicators,omitzero"`
+	NotIndicators []string `json:"not_indicators,omitzero"`
 
 	// Each kind of threat has three lists: see [Threats].
 	Malware            []Group `json:"malware,omitzero"`

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dossier-cti/dossier/internal/eval"
+)
+
+// TestAccuracy fails if an F1 on the measure sets falls below its floor in testdata/floors.json.
+func TestAccuracy(t *testing.T) {
+	data := cmp.Or(os.Getenv("DOSSIER_DATA"), filepath.Join("..", "..", "..", "shared", "data"))
+	if _, err := os.Stat(data); err != nil && os.Getenv("DOSSIER_DATA") == "" || testing.Short() {
+		t.Skip("accuracy is not checked: that needs the measure sets in $DOSSIER_DATA or ../shared/data, and no -short")
+	}
+	var floors []struct {
+		Set      string
+		Flags    []string
+		LabelSet string `json:"label_set"`
+		// Pooled and Mean hold the least F1 of each type.
+		Pooled, Mean map[string]float64
+	}
+	text, err := os.ReadFile(filepath.Join("testdata", "floors.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&floors); err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range floors {
+		t.Run(filepath.Base(f.Set), func(t *testing.T) {
+			args := append([]string{"eval", "--format", "json", "--gold", filepath.Join(data, f.Set+".jsonl.gz")}, f.Flags...)
+			if f.LabelSet != "" {
+				args = append(args, "--label-set", filepath.Join(data, f.LabelSet))
+			}
+			types := evaluate(t, args)
+			hold(t, types, f.Pooled, func(row eval.Type) float64 { return row.Pooled.F1 })
+			hold(t, types, f.Mean, func(row eval.Type) float64 { return row.Mean.F1 })
+		})
+	}
+}
+
+// evaluate runs the command, which TestMain has put on the path.
+func evaluate(t *testing.T, args []string) []eval.Type {
+	var stderr strings.Builder
+	command := exec.CommandContext(t.Context(), "dossier", args...)
+	command.Stderr = &stderr
+	out, err := command.Output()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, &stderr)
+	}
+	var result eval.Result
+	if err := json.Unmarshal(out, &result); err != nil {
+		t.Fatal(err)
+	}
+	return result.Types
+}
+
+func hold(t *testing.T, types []eval.Type, floors map[string]float64, f1 func(eval.Type) float64) {
+	for name, floor := range floors {
+		switch i := slices.IndexFunc(types, func(row eval.Type) bool { return row.Name == name }); {
+		case i < 0:
+			t.Errorf("%s: not scored", name)
+		case f1(types[i]) < floor:
+			t.Errorf("%s: F1 %.1f is below the floor of %.1f", name, f1(types[i]), floor)
+		default:
+			t.Logf("%s: F1 %.1f, floor %.1f", name, f1(types[i]), floor)
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dossier-cti/dossier"
+)
+
+// analysisFlags say how reports are analysed. Commands share them, so that eval can measure whatever extract can do.
+type analysisFlags struct {
+	only string
+	jobs int
+}
+
+func (f *analysisFlags) register(command *cobra.Command) {
+	command.Flags().StringVar(&f.only, "only", "", "find only `indicators`, which is faster")
+	f.registerJobs(command)
+}
+
+func (f *analysisFlags) registerJobs(command *cobra.Command) {
+	command.Flags().IntVarP(&f.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "how many inputs to work on at once")
+}
+
+func (f *analysisFlags) options() (dossier.Options, error) {
+	options := dossier.Options{OnlyIndicators: f.only != ""}
+	if f.only != "" && !strings.EqualFold(f.only, "indicators") {
+		return options, fmt.Errorf("--only takes \"indicators\", not %q", f.only)
+	}
+	if f.jobs < 1 {
+		return options, errors.New("--jobs must be at least 1")
+	}
+	if epoch := os.Getenv("SOURCE_DATE_EPOCH"); epoch != "" {
+		seconds, err := strconv.ParseUint(epoch, 10, 35)
+		if err != nil {
+			return options, fmt.Errorf("SOURCE_DATE_EPOCH must be a number of seconds since 1970, not %q", epoch)
+		}
+		options.Time = time.Unix(int64(seconds), 0)
+	}
+	if self, err := os.Executable(); err == nil {
+		options.PDFWorker = []string{self, pdfWorkerCommand}
+	}
+	return options, nil
+}

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/dataset"
+	"github.com/dossier-cti/dossier/internal/labels"
+)
+
+type datasetFlags struct {
+	analysisFlags
+	out string
+}
+
+func newDataset() *cobra.Command {
+	// Only the Document is wanted, so no model is loaded.
+	flags := datasetFlags{analysisFlags: analysisFlags{only: "indicators"}}
+	command := &cobra.Command{
+		Use:   "dataset [flags] INPUT...",
+		Short: "Build a training set from raw reports",
+		Long: `Build a training set from raw reports: a label file with each report's text, and
+the sentences that give an ATT&CK id or name. The ids are taken out of the text,
+so that a model learns from the words around them.
+
+Inputs are those of extract. No model has a part in the labels.`,
+		Example: `  dossier dataset --out set.jsonl reports/
+  dossier train --labels set.jsonl --out ours/`,
+		RunE: func(command *cobra.Command, args []string) error { return runDataset(command.Context(), flags, args) },
+	}
+	command.Flags().StringVarP(&flags.out, "out", "o", "", "write to this .jsonl `file`, not to standard output")
+	flags.registerJobs(command)
+	return command
+}
+
+func runDataset(ctx context.Context, flags datasetFlags, args []string) error {
+	options, err := flags.options()
+	if err != nil {
+		return err
+	}
+	if flags.out != "" && !namesFile(flags.out, ".jsonl") {
+		return fmt.Errorf("--out takes the name of a .jsonl file, not %q", flags.out)
+	}
+	inputs, err := listInputs(args, os.Stderr)
+	if err != nil {
+		return err
+	}
+	labeller := dataset.NewLabeller(catalog.Embedded())
+	var reports, unlabelled, sentences atomic.Int64
+	b := batch{extractor: dossier.New(options), jobs: flags.jobs, out: os.Stdout, write: func(w io.Writer, in *input, report *intel.Report) error {
+		if strings.TrimSpace(report.Document.Text) == "" {
+			return errors.New("it holds no text to learn from")
+		}
+		labelled := labeller.Label(filepath.ToSlash(in.label()), report.Document)
+		if reports.Add(1); len(labelled.Sentences) == 0 {
+			unlabelled.Add(1)
+		}
+		sentences.Add(int64(len(labelled.Sentences)))
+		return labels.Write(w, []labels.Report{labelled})
+	}}
+	defer b.extractor.Close()
+	var file bytes.Buffer
+	if flags.out != "" {
+		b.out = &file
+	}
+	failed := b.run(ctx, inputs)
+	if failed != nil && (!errors.Is(failed, errReported) || reports.Load() == 0) {
+		return failed
+	}
+	if flags.out != "" {
+		if err := writeWhole(flags.out, file.Bytes()); err != nil {
+			return failure{err}
+		}
+	}
+	warn(os.Stderr, "reports: %d, of which %d without a labelled sentence; labelled sentences: %d", reports.Load(), unlabelled.Load(), sentences.Load())
+	return failed
+}

@@ -1,0 +1,130 @@
+// Package view shows an evaluation to a person: as tables for a terminal, and as a plot.
+package view
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/eval"
+	"github.com/dossier-cti/dossier/internal/inert"
+)
+
+// Options chooses what follows the figures by type.
+type Options struct {
+	Calibration, ByReport, Misses bool
+}
+
+// Text writes the tables. Names from reports and labels are defanged, and cannot steer the terminal.
+func Text(w io.Writer, result eval.Result, attack *catalog.Attack, options Options) error {
+	parts := []string{byType(result)}
+	if options.Calibration {
+		parts = append(parts, calibration(result))
+	}
+	if options.ByReport {
+		parts = append(parts, byReport(result))
+	}
+	if options.Misses {
+		parts = append(parts, misses(result, attack))
+	}
+	_, err := io.WriteString(w, strings.Join(parts, "\n"))
+	return err
+}
+
+func byType(result eval.Result) string {
+	rows := [][]string{
+		{"", "", "", "", "", "Pooled", "", "", "", "  Mean", "", "", ""},
+		{"Type", "Reports", "Gold", "Found", "Right", "P", "R", "F1", "95%", "P", "R", "F1", "95%"},
+	}
+	for _, t := range result.Types {
+		rows = append(rows, slices.Concat([]string{t.Name, fmt.Sprint(t.Reports)}, counts(t.Counts), estimate(t.Pooled), estimate(t.Mean)))
+	}
+	return Table(rows, 1) + "\nPooled scores all findings together, and Mean averages the reports. 95% is the interval of F1.\n"
+}
+
+func counts(c eval.Counts) []string {
+	return []string{fmt.Sprint(c.Gold), fmt.Sprint(c.Found), fmt.Sprint(c.Right)}
+}
+
+func scores(s eval.Scores) []string {
+	return strings.Fields(fmt.Sprintf("%.1f %.1f %.1f", s.Precision, s.Recall, s.F1))
+}
+
+func estimate(e eval.Estimate) []string {
+	return append(scores(e.Scores), fmt.Sprintf("%.0f-%.0f", e.Low.F1, e.High.F1))
+}
+
+func calibration(result eval.Result) string {
+	rows := [][]string{{"Type", "Confidence", "Found", "Right", "Share"}}
+	for _, t := range result.Types {
+		for _, b := range t.Calibration {
+			share := fmt.Sprintf("%.0f%%", 100*float64(b.Right)/float64(b.Found))
+			rows = append(rows, []string{t.Name, fmt.Sprintf("%.1f to %.1f", b.From, b.From+0.1), fmt.Sprint(b.Found), fmt.Sprint(b.Right), share})
+		}
+	}
+	return Table(rows, 2)
+}
+
+func byReport(result eval.Result) string {
+	rows := [][]string{{"Report", "Type", "Gold", "Found", "Right", "P", "R", "F1"}}
+	for _, report := range result.Reports {
+		for _, t := range report.Types {
+			rows = append(rows, slices.Concat([]string{safe(report.ID), t.Name}, counts(t.Counts), scores(t.Scores)))
+		}
+	}
+	return Table(rows, 2)
+}
+
+func misses(result eval.Result, attack *catalog.Attack) string {
+	var b strings.Builder
+	for _, report := range result.Reports {
+		var rows [][]string
+		add := func(kind, verdict string, names []string) {
+			for _, name := range names {
+				ref, _ := attack.Ref(name)
+				rows = append(rows, []string{"  " + kind, verdict, safe(name + " " + ref.Name)})
+			}
+		}
+		for _, t := range report.Types {
+			add(t.Name, "missed", t.Missed)
+			add(t.Name, "extra", t.Extra)
+		}
+		if len(rows) > 0 {
+			b.WriteString(safe(report.ID) + "\n" + Table(rows, 3))
+		}
+	}
+	if b.Len() == 0 {
+		return "Nothing is missed or extra.\n"
+	}
+	return b.String()
+}
+
+func safe(text string) string { return inert.Line(inert.Defang(text)) }
+
+// Table lines up rows of equal length: the first columns, of text, on the left, and the rest on the right.
+func Table(rows [][]string, text int) string {
+	// One long name must not widen every row.
+	const widest = 60
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = min(max(widths[i], utf8.RuneCountInString(cell)), widest)
+		}
+	}
+	var b strings.Builder
+	for _, row := range rows {
+		line := ""
+		for i, cell := range row {
+			if i < text {
+				line += fmt.Sprintf("%-*s  ", widths[i], cell)
+			} else {
+				line += fmt.Sprintf("%*s  ", widths[i], cell)
+			}
+		}
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return b.String()
+}
