@@ -22,15 +22,18 @@ type Curve []float64
 // The samples must be ones that the model was not trained on. No weight is
 // negative, so a higher score never lowers the probability.
 func Fit(samples []Sample, scores int) Curve {
-	const (
-		rounds = 500
-		// ridge keeps the weights finite when the scores part right from wrong completely.
-		ridge = 0.1
-	)
-	curve := make(Curve, scores+1)
+	// The pull towards 0 keeps the weights finite when the scores part right from wrong completely.
+	return Adapt(make(Curve, scores+1), 0.1, samples)
+}
+
+// Adapt is [Fit] for samples that may be few or none. Each number of the result is pulled
+// towards the prior's with some strength above 0, where 1 is about that of four samples.
+func Adapt(prior Curve, strength float64, samples []Sample) Curve {
+	const rounds = 500
+	curve := slices.Clone(prior)
 	for range rounds {
 		for k := range curve {
-			slope, curvature := ridge*curve[k], ridge
+			slope, curvature := strength*(curve[k]-prior[k]), strength
 			for _, s := range samples {
 				x, p := 1.0, curve.Probability(s.Scores)
 				if k > 0 {

@@ -45,3 +45,13 @@ func TestFewSamplesGiveAFiniteCurve(t *testing.T) {
 		}
 	}
 }
+
+func TestAdaptFollowsThePriorUntilTheSamplesAreMany(t *testing.T) {
+	prior, truth := calibrate.Curve{-3, 1, 1}, calibrate.Curve{1, 1, 1}
+	for n, want := range map[int]float64{0: -3, 2: -3, 20000: 1} {
+		curve := calibrate.Adapt(prior, 5, draw(rand.New(rand.NewPCG(5, 0)), truth, n))
+		if math.Abs(curve[0]-want) > 0.4 {
+			t.Errorf("%d samples give %v", n, curve)
+		}
+	}
+}

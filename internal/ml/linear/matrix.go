@@ -99,8 +99,10 @@ func ReadMatrix(r *wire.Reader, features int) *Matrix {
 	r.Require(len(m.starts) == features+1 && slices.IsSorted(m.starts) && int(m.starts[features]) == len(m.classes))
 	r.Require(len(m.weights) == len(m.classes) && len(m.steps) == len(m.biases))
 	r.Require(len(m.classes) == 0 || int(slices.Max(m.classes)) < len(m.biases))
-	r.Require(!slices.ContainsFunc(slices.Concat(m.steps, m.biases), func(x float32) bool {
-		return math.IsNaN(float64(x)) || math.IsInf(float64(x), 0)
-	}))
+	r.Require(finite(m.steps) && finite(m.biases))
 	return m
+}
+
+func finite(values []float32) bool {
+	return !slices.ContainsFunc(values, func(x float32) bool { return math.IsNaN(float64(x)) || math.IsInf(float64(x), 0) })
 }
