@@ -55,12 +55,18 @@ func Adapt(prior Curve, strength float64, samples []Sample) Curve {
 }
 
 // Probability returns the chance that a prediction with these scores is right.
-func (c Curve) Probability(scores []float64) float64 {
+func (c Curve) Probability(scores []float64) float64 { return Chance(c.LogOdds(scores)) }
+
+// Chance returns the probability that has these log odds.
+func Chance(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
+
+// LogOdds is [Curve.Probability] as the log of the odds.
+func (c Curve) LogOdds(scores []float64) float64 {
 	sum := c[0]
 	for i, weight := range c[1:] {
 		sum += weight * scores[i]
 	}
-	return 1 / (1 + math.Exp(-sum))
+	return sum
 }
 
 // Append adds the curve to a weights file.

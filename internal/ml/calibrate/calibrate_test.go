@@ -55,3 +55,13 @@ func TestAdaptFollowsThePriorUntilTheSamplesAreMany(t *testing.T) {
 		}
 	}
 }
+
+func TestShiftRecoversAnOffsetAsFarAsTheForecastsShowIt(t *testing.T) {
+	var forecasts []calibrate.Forecast
+	for _, s := range draw(rand.New(rand.NewPCG(6, 0)), calibrate.Curve{-1.5, 2, 0}, 5000) {
+		forecasts = append(forecasts, calibrate.Forecast{LogOdds: 2 * s.Scores[0], Right: s.Right})
+	}
+	if few, many := calibrate.Shift(forecasts[:4], 4), calibrate.Shift(forecasts, 4); math.Abs(few) > 0.5 || math.Abs(many+1.5) > 0.15 {
+		t.Errorf("4 forecasts give %v, and 5000 give %v", few, many)
+	}
+}
