@@ -1,5 +1,10 @@
 package maxent
 
+import (
+	"cmp"
+	"slices"
+)
+
 // A Feature is one measurement of an item. Its id is a hash of its name, so weights hold no text.
 type Feature struct {
 	ID    uint32
@@ -38,4 +43,18 @@ func Hash(name ...string) uint32 {
 		h = (h ^ divider) * prime
 	}
 	return h
+}
+
+// Merge sums the values of each feature that was added more than once, which makes training faster.
+func (f *Features) Merge() {
+	slices.SortStableFunc(*f, func(a, b Feature) int { return cmp.Compare(a.ID, b.ID) })
+	merged := (*f)[:0]
+	for _, next := range *f {
+		if n := len(merged); n > 0 && merged[n-1].ID == next.ID {
+			merged[n-1].Value += next.Value
+		} else {
+			merged = append(merged, next)
+		}
+	}
+	*f = merged
 }
