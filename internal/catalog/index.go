@@ -14,6 +14,8 @@ type Index[T any] struct {
 	values map[string]T
 	// openings holds the keys' first bytes, which rule out most words at once.
 	openings map[string]bool
+	// hidden holds the keys that this view of a shared index does not show.
+	hidden map[string]bool
 }
 
 const (
@@ -34,8 +36,12 @@ func (x *Index[T]) Set(phrase string, value T) {
 }
 
 // Get returns the value of a phrase.
-func (x *Index[T]) Get(phrase string) (T, bool) {
-	value, ok := x.values[prose.Key(phrase)]
+func (x *Index[T]) Get(phrase string) (value T, ok bool) {
+	key := prose.Key(phrase)
+	if x.hidden[key] {
+		return value, false
+	}
+	value, ok = x.values[key]
 	return value, ok
 }
 
@@ -67,7 +73,7 @@ func (x *Index[T]) longest(text string, words []intel.Span) (n int, value T) {
 		if len(key) >= openingBytes && !x.openings[string(key[:openingBytes])] {
 			break
 		}
-		if v, ok := x.values[string(key)]; ok {
+		if v, ok := x.values[string(key)]; ok && !x.hidden[string(key)] {
 			n, value = i+1, v
 		}
 	}

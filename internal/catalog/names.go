@@ -2,14 +2,19 @@ package catalog
 
 import (
 	_ "embed"
+	"maps"
+	"strconv"
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 var (
 	//go:embed data/words.txt
 	wordsTable string
+	//go:embed data/terms.tsv
+	termsTable string
 	//go:embed lexicon/programs.txt
 	programsLexicon string
 	//go:embed lexicon/commonplace.txt
@@ -31,6 +36,25 @@ type Entry struct {
 // Names finds entries by name. A name has several when an actor or campaign is called after its malware.
 func (c *Catalog) Names() *Index[[]*Entry] { return c.names() }
 
+// Without returns a view of the catalogue that knows none of the entries with these
+// names, under any alias. A report's subject then looks as it did when it was new.
+func (c *Catalog) Without(names []string) *Catalog {
+	view, index := *c, *c.Names()
+	index.hidden = map[string]bool{}
+	maps.Copy(index.hidden, c.Names().hidden)
+	for _, name := range names {
+		entries, _ := c.Names().Get(name)
+		index.hidden[prose.Key(name)] = true
+		for _, entry := range entries {
+			for _, alias := range entry.Names {
+				index.hidden[prose.Key(alias)] = true
+			}
+		}
+	}
+	view.names = func() *Index[[]*Entry] { return &index }
+	return &view
+}
+
 func (c *Catalog) loadNames() *Index[[]*Entry] {
 	index := NewIndex[[]*Entry](2 * strings.Count(c.tables.Names, "\n"))
 	for r := range rows(c.tables.Names) {
@@ -46,6 +70,17 @@ func (c *Catalog) loadNames() *Index[[]*Entry] {
 // OrdinaryWord reports whether reports use a lower-case word in its everyday sense, or as a harmless name.
 // Many malware names are such words, and need their context to count.
 func (c *Catalog) OrdinaryWord(word string) bool { return c.words()[word] }
+
+// TermUse returns how many of some thousands of reports use a lower-case word that is not ordinary, and how many
+// of those set it beside a word for a threat. That tells "ChaCha20" from "Metasploit", and both from a new name.
+func (c *Catalog) TermUse(word string) (reports, asThreat int) {
+	if counts, ok := search(termsTable, word); ok && !c.Names().hidden[word] {
+		all, threat, _ := strings.Cut(counts, "\t")
+		reports, _ = strconv.Atoi(all)
+		asThreat, _ = strconv.Atoi(threat)
+	}
+	return reports, asThreat
+}
 
 // SystemFile reports whether a lower-case file name is that of a common legitimate program or library.
 func (c *Catalog) SystemFile(name string) bool { return c.programs()[name] }

@@ -33,13 +33,13 @@ func run(data, out string) error {
 	if err != nil {
 		return err
 	}
-	words, err := ordinaryWords(filepath.Join(data, "corpus", "reports.jsonl.gz"))
+	words, terms, err := wordTables(filepath.Join(data, "corpus", "reports.jsonl.gz"))
 	if err != nil {
 		return err
 	}
 	for name, table := range map[string]string{
 		"attack.tsv": tables.Attack, "names.tsv": tables.Names, "countries.tsv": tables.Countries,
-		"publishers.tsv": tables.Publishers, "known.tsv": tables.Known, "words.txt": words,
+		"publishers.tsv": tables.Publishers, "known.tsv": tables.Known, "words.txt": words, "terms.tsv": terms,
 	} {
 		if err := os.WriteFile(filepath.Join(out, name), []byte(table), 0o644); err != nil {
 			return err

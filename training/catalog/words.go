@@ -3,6 +3,8 @@ package main
 import (
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -17,6 +19,9 @@ const (
 	minLowerShare   = 0.2
 	minNameReports  = 10
 	maxThreatShare  = 0.06
+	minTermReports  = 3
+
+	digits = "0123456789"
 
 	threatWords prose.Cues = "malware|ransomware|backdoor|trojan|rat|stealer|loader|downloader|dropper|botnet|bot|worm|implant|rootkit|" +
 		"spyware|banker|banking|family|variant*|sample*|payload*|infection*|exploit*|ek|group|gang|actor*|apt|campaign*|attack*|tool*|framework"
@@ -30,36 +35,38 @@ func (u usage) ordinary() bool {
 		u.all >= minNameReports && float64(u.threat) < maxThreatShare*float64(u.all)
 }
 
-// ordinaryWords lists the words that a corpus of reports uses for something other than a threat.
-func ordinaryWords(path string) (string, error) {
+// wordTables lists the words that a corpus of reports uses for something other
+// than a threat, and the counts of the other words that several reports use.
+func wordTables(path string) (ordinary, terms string, err error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	defer file.Close()
 	unpacked, err := gzip.NewReader(file)
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	totals := map[string]usage{}
 	for decoder := json.NewDecoder(unpacked); decoder.More(); {
 		var report struct{ Text string }
 		if err := decoder.Decode(&report); err != nil {
-			return "", err
+			return "", "", err
 		}
 		for word, u := range vocabulary(report.Text) {
 			total := totals[word]
 			totals[word] = usage{total.all + u.all, total.lower + u.lower, total.threat + u.threat}
 		}
 	}
-	var words []string
-	for word, u := range totals {
-		if u.ordinary() {
-			words = append(words, word)
+	var words, counted strings.Builder
+	for _, word := range slices.Sorted(maps.Keys(totals)) {
+		if u := totals[word]; u.ordinary() && !strings.ContainsAny(word, digits) {
+			fmt.Fprintln(&words, word)
+		} else if u.all >= minTermReports && strings.Trim(word, digits+"abcdefx") != "" {
+			fmt.Fprintf(&counted, "%s\t%d\t%d\n", word, u.all, u.threat)
 		}
 	}
-	slices.Sort(words)
-	return strings.Join(words, "\n") + "\n", nil
+	return words.String(), counted.String(), nil
 }
 
 // vocabulary returns how one report uses each of its plain words.
@@ -69,7 +76,7 @@ func vocabulary(text string) map[string]usage {
 	for i, field := range fields {
 		field = strings.TrimRight(field, ".,;:")
 		word := strings.ToLower(field)
-		if word == "" || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") != "" {
+		if word == "" || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz"+digits) != "" {
 			continue
 		}
 		u := words[word]
