@@ -48,6 +48,9 @@ func (b *builder) addEntity(e intel.Entity) (id string, quoted bool) {
 	case intel.Sector:
 		o := identity{b.fact("identity", "sector", e.Code), e.Name, "class", []string{e.Code}}
 		return b.add(o.ID, o), false
+	case intel.Organisation:
+		o := identity{common: b.claim("identity", e.Confidence, e.ID), Name: e.Name, Class: "organization"}
+		return b.add(o.ID, o), false
 	case intel.Vulnerability:
 		o := named{common: b.fact("vulnerability", e.Name), Name: e.Name}
 		o.References = []reference{{Source: "cve", ID: e.Name}}

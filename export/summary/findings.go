@@ -19,7 +19,7 @@ func (p *page) entities(report *intel.Report) {
 		{"Campaigns", []intel.EntityKind{intel.Campaign}},
 		{"Malware", []intel.EntityKind{intel.Malware}},
 		{"Tools", []intel.EntityKind{intel.Tool}},
-		{"Victims", []intel.EntityKind{intel.Country, intel.Sector}},
+		{"Victims", []intel.EntityKind{intel.Country, intel.Sector, intel.Organisation}},
 		{"Vulnerabilities", []intel.EntityKind{intel.Vulnerability}},
 		{"Mitigations", []intel.EntityKind{intel.Mitigation}},
 	} {

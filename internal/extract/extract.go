@@ -19,12 +19,13 @@ import (
 type Pipeline struct {
 	catalog        *catalog.Catalog
 	techniques     *technique.Extractor
+	threats        *entity.Extractor
 	onlyIndicators bool
 }
 
 // New returns a pipeline. With onlyIndicators it stops after observables, rules and CVEs, and loads no model.
 func New(cat *catalog.Catalog, onlyIndicators bool) *Pipeline {
-	return &Pipeline{cat, technique.New(cat), onlyIndicators}
+	return &Pipeline{cat, technique.New(cat), entity.New(cat), onlyIndicators}
 }
 
 // Run returns the findings. The caller dates the report.
@@ -50,8 +51,13 @@ func (p *Pipeline) Run(doc *intel.Document) (*intel.Report, error) {
 			return nil, err
 		}
 		report.Tactics, report.Techniques = append(report.Tactics, tactics...), append(report.Techniques, techniques...)
+		threats, err := p.threats.Threats(in)
+		if err != nil {
+			return nil, err
+		}
+		report.Versions["entity-model"] = p.threats.Version()
 		entities = slices.Concat(
-			entity.Threats(in, p.catalog), entity.Victims(in, p.catalog), entities, entity.Mitigations(in, p.catalog, domainsOf(techniques)),
+			threats, entity.Victims(in, p.catalog), entities, entity.Mitigations(in, p.catalog, domainsOf(techniques)),
 		)
 		report.Relations = append(report.Relations, relation.Extract(
 			relation.Input{Doc: doc, Entities: entities, Observables: report.Observables, Techniques: techniques}, p.catalog.Attack(),

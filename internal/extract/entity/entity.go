@@ -1,17 +1,16 @@
 // Package entity finds the named things in a report, and keeps those that it is about.
 //
-// Threats go through three stages, each of which can be replaced alone: finding
-// mentions, grouping the mentions of one thing, and judging its relevance.
+// Threats go through three trained stages, each in a package of its own: finding
+// mentions, grouping the names of one thing, and judging its relevance.
 package entity
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/extract/entity/mention"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/extract/outline"
+	"github.com/dossier-cti/dossier/internal/extract/rule"
 	"github.com/dossier-cti/dossier/internal/prose"
 )
 
@@ -25,6 +24,21 @@ type Input struct {
 	Rules []intel.Span
 }
 
+// NewInput runs the earlier stages, for a caller that wants entities alone.
+func NewInput(doc *intel.Document) (Input, error) {
+	values, err := scan.Document(doc, outline.HeadsOf(doc))
+	if err != nil {
+		return Input{}, err
+	}
+	_, rules := rule.Extract(doc)
+	return Input{Doc: doc, Outline: outline.Of(doc), Values: values, Rules: rules}, nil
+}
+
+// Text divides the document into the words that the models read.
+func (in Input) Text(cat *catalog.Catalog) *mention.Text {
+	return mention.Read(in.Doc, in.Outline, in.inValue, cat)
+}
+
 // Found is an entity with all of its mentions, of which its evidence holds only some.
 type Found struct {
 	intel.Entity
@@ -33,14 +47,6 @@ type Found struct {
 	References []intel.Span
 	// Weight says how much of the report is about it. Only the order of weights means anything.
 	Weight float64
-}
-
-// Threats returns the malware, tools, actors and campaigns, the weightiest first.
-func Threats(in Input, cat *catalog.Catalog) []Found {
-	groups := groupNames(in.Doc, findNames(in, cat))
-	found := judgeRelevance(in, cat, groups)
-	slices.SortStableFunc(found, func(a, b Found) int { return cmp.Compare(b.Weight, a.Weight) })
-	return found
 }
 
 // Vulnerabilities returns the CVEs, in order of first mention.

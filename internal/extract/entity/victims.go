@@ -2,6 +2,8 @@ package entity
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
@@ -108,4 +110,9 @@ func (v victimReader) namesSector(span intel.Span, term catalog.SectorTerm) bool
 	inList := next == "," || after.StartsWith("and|or") || before.EndsWith("and|or") && (next == "." || next == ")")
 	return after.StartsWith(organisationNouns) || after.DropFirst().StartsWith("sector*|industr*|compan*|firm|firms|organi*") ||
 		inList && (after.Has("sector*|industr*|compan*|organi*|vertical*|entit*") || before.Has("sector*|industr*|vertical*"))
+}
+
+func startsUpper(word string) bool {
+	r, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(r)
 }

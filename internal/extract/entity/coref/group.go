@@ -1,0 +1,88 @@
+// Package coref decides which names stand for one thing, and what "the group" and "it" refer to.
+package coref
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/dossier-cti/dossier/internal/extract/entity/mention"
+	"github.com/dossier-cti/dossier/internal/ml/maxent"
+)
+
+// A Group is one entity.
+type Group struct {
+	// Names starts with the most used.
+	Names []*mention.Name
+	// Mentions holds those of all its names, in order.
+	Mentions []mention.Mention
+}
+
+// Kind returns the kind of its most used name.
+func (g *Group) Kind() mention.Kind { return g.Names[0].Kind }
+
+// Groups joins the names that the model takes for one thing's, and returns the entities in order of first mention.
+func Groups(t *mention.Text, names []*mention.Name, model *maxent.Model) []*Group {
+	const likely = 0.5
+	leader := make([]int, len(names))
+	for i := range leader {
+		leader[i] = i
+	}
+	find := func(i int) int {
+		for leader[i] != i {
+			leader[i] = leader[leader[i]]
+			i = leader[i]
+		}
+		return i
+	}
+	for _, pair := range Pairs(t, names) {
+		if model.Probability(pair.Features) >= likely {
+			leader[find(pair.B)] = find(pair.A)
+		}
+	}
+	var groups []*Group
+	byLeader := map[int]*Group{}
+	for i, n := range names {
+		g := byLeader[find(i)]
+		if g == nil {
+			g = &Group{}
+			byLeader[find(i)], groups = g, append(groups, g)
+		}
+		g.Names, g.Mentions = append(g.Names, n), append(g.Mentions, n.Mentions...)
+	}
+	for _, g := range groups {
+		slices.SortStableFunc(g.Names, func(a, b *mention.Name) int { return cmp.Compare(len(b.Mentions), len(a.Mentions)) })
+		slices.SortFunc(g.Mentions, func(a, b mention.Mention) int { return cmp.Compare(a.First, b.First) })
+	}
+	return groups
+}
+
+// A Use is a mention of one of several names or groups, which it gives by index.
+type Use struct {
+	mention.Range
+	Of int
+}
+
+// Uses returns the mentions of all groups, in order.
+func Uses(groups []*Group) []Use {
+	return inOrder(groups, func(g *Group) []mention.Mention { return g.Mentions })
+}
+
+func inOrder[T any](items []T, mentions func(T) []mention.Mention) []Use {
+	var uses []Use
+	for i, item := range items {
+		for _, m := range mentions(item) {
+			uses = append(uses, Use{m.Range, i})
+		}
+	}
+	slices.SortFunc(uses, func(a, b Use) int { return cmp.Compare(a.First, b.First) })
+	return uses
+}
+
+// InList reports whether only a comma, slash, "and" or "or" stands between two mentions.
+func InList(t *mention.Text, a, b mention.Range) bool {
+	if t.SentenceIndex(a.First) != t.SentenceIndex(b.First) {
+		return false
+	}
+	between := t.Tokens[a.End].Word.Text
+	return b.First == a.End && t.Gap(b.First) != " " || b.First == a.End+1 && (between == "and" || between == "or")
+}

@@ -1,0 +1,137 @@
+package train
+
+import (
+	"slices"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/extract/entity"
+	"github.com/dossier-cti/dossier/internal/extract/entity/mention"
+	"github.com/dossier-cti/dossier/internal/labels"
+	"github.com/dossier-cti/dossier/internal/ml/calibrate"
+)
+
+// A Count compares findings with labels.
+type Count struct{ Right, Found, Wanted int }
+
+// F1 returns the harmonic mean of precision and recall, from 0 to 100.
+func (c Count) F1() float64 { return 200 * float64(c.Right) / float64(max(1, c.Found+c.Wanted)) }
+
+// Scores is how well some reports were read, pooled over them.
+type Scores struct {
+	// Kept counts the entities that the reports are about. Names counts all named ones, kept or set aside.
+	Kept, Names [mention.Shared]Count
+	// Aliases counts the names beside an entity's first; References, the labelled pronouns and phrases.
+	Aliases, References Count
+	Reliability         calibrate.Reliability
+}
+
+// A Measurement holds the scores with the whole catalogue, and with each report's own malware and actors hidden from it.
+type Measurement struct {
+	Reports       int
+	Whole, Hidden Scores
+}
+
+// Measure scores a weights file on labelled reports.
+func Measure(weights []byte, reports []labels.Report, cat *catalog.Catalog) (Measurement, error) {
+	var m Measurement
+	model, err := entity.Decode(weights)
+	if err != nil {
+		return m, err
+	}
+	views, err := read(reports, cat)
+	for _, v := range views {
+		m.add(v, model)
+	}
+	return m, err
+}
+
+func (m *Measurement) add(v *view, model *entity.Model) {
+	s := &m.Hidden
+	if !v.hidden {
+		s, m.Reports = &m.Whole, m.Reports+1
+	}
+	found := model.Threats(v.text)
+	s.addEntities(v, found)
+	s.addReferences(v, found)
+}
+
+func kindOf(f entity.Found) mention.Kind {
+	kind := mention.Malware
+	for kind.Entity() != f.Kind {
+		kind++
+	}
+	return kind
+}
+
+func (g gold) labelOf(f entity.Found) *label {
+	return g.best(kindOf(f), append([]string{f.Name}, f.Aliases...)...)
+}
+
+// addEntities counts a finding under its label's kind if it has one. Optional labels count neither way, and a second finding for one entity is wrong.
+func (s *Scores) addEntities(v *view, found []entity.Found) {
+	seen := map[*label]bool{}
+	for _, l := range v.labels {
+		if v.exhausts(l.kind) {
+			s.Names[l.kind].Wanted++
+		}
+		if l.standing == about {
+			s.Kept[l.kind].Wanted++
+		}
+	}
+	kept := map[*label]bool{}
+	for _, f := range found {
+		l, kind := v.labelOf(f), kindOf(f)
+		first := l.standing != unlisted && !seen[l]
+		if seen[l] = true; l.standing != unlisted {
+			kind = l.kind
+		}
+		if v.exhausts(kind) {
+			s.Names[kind].add(first)
+		}
+		if first {
+			s.addAliases(v, f, l)
+		}
+		if l.standing == optional || !v.judges(kind) {
+			continue
+		}
+		right := l.standing == about && !kept[l]
+		if s.Reliability.Add(f.Confidence, right); f.Kept() {
+			s.Kept[kind].add(right)
+			kept[l] = true
+		}
+	}
+}
+
+func (c *Count) add(right bool) {
+	if c.Found++; right {
+		c.Right++
+	}
+}
+
+func (s *Scores) addAliases(v *view, f entity.Found, l *label) {
+	cores := func(names []string) []string {
+		keys := make([]string, len(names))
+		for i, name := range names {
+			keys[i] = coreKey(name)
+		}
+		slices.Sort(keys)
+		return slices.Compact(keys)
+	}
+	got, want := cores(append([]string{f.Name}, f.Aliases...)), cores(l.names)
+	shared := len(slices.DeleteFunc(slices.Clone(got), func(key string) bool { return !slices.Contains(want, key) }))
+	s.Aliases = Count{s.Aliases.Right + max(shared-1, 0), s.Aliases.Found + len(got) - 1, s.Aliases.Wanted + len(want) - 1}
+}
+
+func (s *Scores) addReferences(v *view, found []entity.Found) {
+	for _, r := range v.report.References {
+		if r.Name != "" {
+			s.References.Wanted++
+		}
+		for _, f := range found {
+			if slices.ContainsFunc(f.References, func(s intel.Span) bool { return s.Overlaps(r.Span) }) {
+				s.References.add(slices.Contains(v.named(r.Name), v.labelOf(f)))
+			}
+		}
+	}
+}
