@@ -86,7 +86,8 @@ func fits(x []Row, columns int) bool {
 }
 
 func requireLinear(dst []Row, src *Quantised, weights []byte, columns int) {
-	require(fits(dst, columns) && len(src.codes) > 0 && len(weights) == LinearBytes(len(dst), len(src.codes)*group))
+	require(fits(dst, columns) && len(src.codes) > 0 && len(src.codes)*group%Panel == 0)
+	require(len(weights) == LinearBytes(len(dst), len(src.codes)*group))
 }
 
 func require(ok bool) {

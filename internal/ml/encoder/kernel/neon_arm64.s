@@ -178,60 +178,70 @@ loop3:
 // func linearNEON(dst []Row, codes []codeRow, r *ranges, panels []byte, columns int)
 TEXT ·linearNEON(SB), NOSPLIT, $0-88
 	MOVD dst_base+0(FP), R0
-	MOVD panels_base+56(FP), R1
-	MOVD dst_len+8(FP), R3
+	MOVD codes_base+24(FP), R1
+	MOVD r+48(FP), R2
+	MOVD columns+80(FP), R3
 
 loop1:
 	MOVD R0, R4
-	MOVD codes_base+24(FP), R5
-	MOVD r+48(FP), R6
-	MOVD columns+80(FP), R7
+	MOVD panels_base+56(FP), R5
+	MOVD dst_len+8(FP), R6
 
 loop2:
+	MOVD R5, R7
+	PRFM 0(R4), PLDL1KEEP
+	PRFM 576(R4), PLDL1KEEP
+	PRFM 1152(R4), PLDL1KEEP
+	PRFM 1728(R4), PLDL1KEEP
+	PRFM 2304(R4), PLDL1KEEP
+	PRFM 2880(R4), PLDL1KEEP
+	PRFM 3456(R4), PLDL1KEEP
+	PRFM 4032(R4), PLDL1KEEP
 	MOVD $0x80808080, R15
 	VDUP R15, V18.S4
-	ADD $0, R1, R15
+	ADD $0, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V0.S4
 	VSHL $7, V19.S4, V1.S4
-	ADD $4, R1, R15
+	ADD $4, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V2.S4
 	VSHL $7, V19.S4, V3.S4
-	ADD $8, R1, R15
+	ADD $8, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V4.S4
 	VSHL $7, V19.S4, V5.S4
-	ADD $12, R1, R15
+	ADD $12, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V6.S4
 	VSHL $7, V19.S4, V7.S4
-	ADD $16, R1, R15
+	ADD $16, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V8.S4
 	VSHL $7, V19.S4, V9.S4
-	ADD $20, R1, R15
+	ADD $20, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V10.S4
 	VSHL $7, V19.S4, V11.S4
-	ADD $24, R1, R15
+	ADD $24, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V12.S4
 	VSHL $7, V19.S4, V13.S4
-	ADD $28, R1, R15
+	ADD $28, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V14.S4
 	VSHL $7, V19.S4, V15.S4
-	MOVD R1, R2
-	MOVD R5, R8
+	MOVD R1, R8
+	ADD $96, R5
 	MOVD codes_len+32(FP), R9
 
 loop3:
+	PRFM 4096(R5), PLDL1KEEP
 	FMOVQ 0(R8), F16
 	VEOR V18.B16, V16.B16, V16.B16
 	FMOVQ 16(R8), F17
 	VEOR V18.B16, V17.B16, V17.B16
-	FMOVQ 96(R2), F19
+	FMOVQ 0(R5), F19
 	WORD $0x4f93e200 // sdot v0.4s, v16.16b, v19.4b[0]
 	WORD $0x4f93e221 // sdot v1.4s, v17.16b, v19.4b[0]
 	WORD $0x4fb3e202 // sdot v2.4s, v16.16b, v19.4b[1]
@@ -240,7 +250,7 @@ loop3:
 	WORD $0x4f93ea25 // sdot v5.4s, v17.16b, v19.4b[2]
 	WORD $0x4fb3ea06 // sdot v6.4s, v16.16b, v19.4b[3]
 	WORD $0x4fb3ea27 // sdot v7.4s, v17.16b, v19.4b[3]
-	FMOVQ 112(R2), F19
+	FMOVQ 16(R5), F19
 	WORD $0x4f93e208 // sdot v8.4s, v16.16b, v19.4b[0]
 	WORD $0x4f93e229 // sdot v9.4s, v17.16b, v19.4b[0]
 	WORD $0x4fb3e20a // sdot v10.4s, v16.16b, v19.4b[1]
@@ -249,20 +259,42 @@ loop3:
 	WORD $0x4f93ea2d // sdot v13.4s, v17.16b, v19.4b[2]
 	WORD $0x4fb3ea0e // sdot v14.4s, v16.16b, v19.4b[3]
 	WORD $0x4fb3ea2f // sdot v15.4s, v17.16b, v19.4b[3]
-	ADD $32, R2
-	ADD $576, R8
-	SUBS $1, R9
+	FMOVQ 576(R8), F16
+	VEOR V18.B16, V16.B16, V16.B16
+	FMOVQ 592(R8), F17
+	VEOR V18.B16, V17.B16, V17.B16
+	FMOVQ 32(R5), F19
+	WORD $0x4f93e200 // sdot v0.4s, v16.16b, v19.4b[0]
+	WORD $0x4f93e221 // sdot v1.4s, v17.16b, v19.4b[0]
+	WORD $0x4fb3e202 // sdot v2.4s, v16.16b, v19.4b[1]
+	WORD $0x4fb3e223 // sdot v3.4s, v17.16b, v19.4b[1]
+	WORD $0x4f93ea04 // sdot v4.4s, v16.16b, v19.4b[2]
+	WORD $0x4f93ea25 // sdot v5.4s, v17.16b, v19.4b[2]
+	WORD $0x4fb3ea06 // sdot v6.4s, v16.16b, v19.4b[3]
+	WORD $0x4fb3ea27 // sdot v7.4s, v17.16b, v19.4b[3]
+	FMOVQ 48(R5), F19
+	WORD $0x4f93e208 // sdot v8.4s, v16.16b, v19.4b[0]
+	WORD $0x4f93e229 // sdot v9.4s, v17.16b, v19.4b[0]
+	WORD $0x4fb3e20a // sdot v10.4s, v16.16b, v19.4b[1]
+	WORD $0x4fb3e22b // sdot v11.4s, v17.16b, v19.4b[1]
+	WORD $0x4f93ea0c // sdot v12.4s, v16.16b, v19.4b[2]
+	WORD $0x4f93ea2d // sdot v13.4s, v17.16b, v19.4b[2]
+	WORD $0x4fb3ea0e // sdot v14.4s, v16.16b, v19.4b[3]
+	WORD $0x4fb3ea2f // sdot v15.4s, v17.16b, v19.4b[3]
+	ADD $64, R5
+	ADD $1152, R8
+	SUBS $2, R9
 	BGT loop3
-	FMOVQ 0(R6), F16
-	FMOVQ 576(R6), F18
-	FMOVQ 16(R6), F17
-	FMOVQ 592(R6), F19
-	ADD $0, R1, R15
+	FMOVQ 0(R2), F16
+	FMOVQ 576(R2), F18
+	FMOVQ 16(R2), F17
+	FMOVQ 592(R2), F19
+	ADD $0, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $32, R1, R15
+	ADD $32, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $64, R1, R15
+	ADD $64, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -278,12 +310,12 @@ loop3:
 	VFMLA V21.S4, V23.S4, V31.S4
 	VMOV V31.B16, V23.B16
 	FMOVQ F23, 16(R4)
-	ADD $4, R1, R15
+	ADD $4, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $36, R1, R15
+	ADD $36, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $68, R1, R15
+	ADD $68, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -299,12 +331,12 @@ loop3:
 	VFMLA V21.S4, V23.S4, V31.S4
 	VMOV V31.B16, V23.B16
 	FMOVQ F23, 592(R4)
-	ADD $8, R1, R15
+	ADD $8, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $40, R1, R15
+	ADD $40, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $72, R1, R15
+	ADD $72, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -320,12 +352,12 @@ loop3:
 	VFMLA V21.S4, V23.S4, V31.S4
 	VMOV V31.B16, V23.B16
 	FMOVQ F23, 1168(R4)
-	ADD $12, R1, R15
+	ADD $12, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $44, R1, R15
+	ADD $44, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $76, R1, R15
+	ADD $76, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -341,12 +373,12 @@ loop3:
 	VFMLA V21.S4, V23.S4, V31.S4
 	VMOV V31.B16, V23.B16
 	FMOVQ F23, 1744(R4)
-	ADD $16, R1, R15
+	ADD $16, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $48, R1, R15
+	ADD $48, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $80, R1, R15
+	ADD $80, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -362,12 +394,12 @@ loop3:
 	VFMLA V21.S4, V23.S4, V31.S4
 	VMOV V31.B16, V23.B16
 	FMOVQ F23, 2320(R4)
-	ADD $20, R1, R15
+	ADD $20, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $52, R1, R15
+	ADD $52, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $84, R1, R15
+	ADD $84, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -383,12 +415,12 @@ loop3:
 	VFMLA V21.S4, V23.S4, V31.S4
 	VMOV V31.B16, V23.B16
 	FMOVQ F23, 2896(R4)
-	ADD $24, R1, R15
+	ADD $24, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $56, R1, R15
+	ADD $56, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $88, R1, R15
+	ADD $88, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -404,12 +436,12 @@ loop3:
 	VFMLA V21.S4, V23.S4, V31.S4
 	VMOV V31.B16, V23.B16
 	FMOVQ F23, 3472(R4)
-	ADD $28, R1, R15
+	ADD $28, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $60, R1, R15
+	ADD $60, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $92, R1, R15
+	ADD $92, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -425,14 +457,12 @@ loop3:
 	VFMLA V21.S4, V23.S4, V31.S4
 	VMOV V31.B16, V23.B16
 	FMOVQ F23, 4048(R4)
-	ADD $32, R4
-	ADD $32, R5
-	ADD $32, R6
-	SUBS $8, R7
+	ADD $4608, R4
+	SUBS $8, R6
 	BGT loop2
-	MOVD R2, R1
-	ADD $96, R1
-	ADD $4608, R0
+	ADD $32, R0
+	ADD $32, R1
+	ADD $32, R2
 	SUBS $8, R3
 	BGT loop1
 	RET
@@ -440,60 +470,70 @@ loop3:
 // func linearAddNEON(dst []Row, codes []codeRow, r *ranges, panels []byte, columns int)
 TEXT ·linearAddNEON(SB), NOSPLIT, $0-88
 	MOVD dst_base+0(FP), R0
-	MOVD panels_base+56(FP), R1
-	MOVD dst_len+8(FP), R3
+	MOVD codes_base+24(FP), R1
+	MOVD r+48(FP), R2
+	MOVD columns+80(FP), R3
 
 loop1:
 	MOVD R0, R4
-	MOVD codes_base+24(FP), R5
-	MOVD r+48(FP), R6
-	MOVD columns+80(FP), R7
+	MOVD panels_base+56(FP), R5
+	MOVD dst_len+8(FP), R6
 
 loop2:
+	MOVD R5, R7
+	PRFM 0(R4), PLDL1KEEP
+	PRFM 576(R4), PLDL1KEEP
+	PRFM 1152(R4), PLDL1KEEP
+	PRFM 1728(R4), PLDL1KEEP
+	PRFM 2304(R4), PLDL1KEEP
+	PRFM 2880(R4), PLDL1KEEP
+	PRFM 3456(R4), PLDL1KEEP
+	PRFM 4032(R4), PLDL1KEEP
 	MOVD $0x80808080, R15
 	VDUP R15, V18.S4
-	ADD $0, R1, R15
+	ADD $0, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V0.S4
 	VSHL $7, V19.S4, V1.S4
-	ADD $4, R1, R15
+	ADD $4, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V2.S4
 	VSHL $7, V19.S4, V3.S4
-	ADD $8, R1, R15
+	ADD $8, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V4.S4
 	VSHL $7, V19.S4, V5.S4
-	ADD $12, R1, R15
+	ADD $12, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V6.S4
 	VSHL $7, V19.S4, V7.S4
-	ADD $16, R1, R15
+	ADD $16, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V8.S4
 	VSHL $7, V19.S4, V9.S4
-	ADD $20, R1, R15
+	ADD $20, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V10.S4
 	VSHL $7, V19.S4, V11.S4
-	ADD $24, R1, R15
+	ADD $24, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V12.S4
 	VSHL $7, V19.S4, V13.S4
-	ADD $28, R1, R15
+	ADD $28, R5, R15
 	VLD1R (R15), [V19.S4]
 	VSHL $7, V19.S4, V14.S4
 	VSHL $7, V19.S4, V15.S4
-	MOVD R1, R2
-	MOVD R5, R8
+	MOVD R1, R8
+	ADD $96, R5
 	MOVD codes_len+32(FP), R9
 
 loop3:
+	PRFM 4096(R5), PLDL1KEEP
 	FMOVQ 0(R8), F16
 	VEOR V18.B16, V16.B16, V16.B16
 	FMOVQ 16(R8), F17
 	VEOR V18.B16, V17.B16, V17.B16
-	FMOVQ 96(R2), F19
+	FMOVQ 0(R5), F19
 	WORD $0x4f93e200 // sdot v0.4s, v16.16b, v19.4b[0]
 	WORD $0x4f93e221 // sdot v1.4s, v17.16b, v19.4b[0]
 	WORD $0x4fb3e202 // sdot v2.4s, v16.16b, v19.4b[1]
@@ -502,7 +542,7 @@ loop3:
 	WORD $0x4f93ea25 // sdot v5.4s, v17.16b, v19.4b[2]
 	WORD $0x4fb3ea06 // sdot v6.4s, v16.16b, v19.4b[3]
 	WORD $0x4fb3ea27 // sdot v7.4s, v17.16b, v19.4b[3]
-	FMOVQ 112(R2), F19
+	FMOVQ 16(R5), F19
 	WORD $0x4f93e208 // sdot v8.4s, v16.16b, v19.4b[0]
 	WORD $0x4f93e229 // sdot v9.4s, v17.16b, v19.4b[0]
 	WORD $0x4fb3e20a // sdot v10.4s, v16.16b, v19.4b[1]
@@ -511,20 +551,42 @@ loop3:
 	WORD $0x4f93ea2d // sdot v13.4s, v17.16b, v19.4b[2]
 	WORD $0x4fb3ea0e // sdot v14.4s, v16.16b, v19.4b[3]
 	WORD $0x4fb3ea2f // sdot v15.4s, v17.16b, v19.4b[3]
-	ADD $32, R2
-	ADD $576, R8
-	SUBS $1, R9
+	FMOVQ 576(R8), F16
+	VEOR V18.B16, V16.B16, V16.B16
+	FMOVQ 592(R8), F17
+	VEOR V18.B16, V17.B16, V17.B16
+	FMOVQ 32(R5), F19
+	WORD $0x4f93e200 // sdot v0.4s, v16.16b, v19.4b[0]
+	WORD $0x4f93e221 // sdot v1.4s, v17.16b, v19.4b[0]
+	WORD $0x4fb3e202 // sdot v2.4s, v16.16b, v19.4b[1]
+	WORD $0x4fb3e223 // sdot v3.4s, v17.16b, v19.4b[1]
+	WORD $0x4f93ea04 // sdot v4.4s, v16.16b, v19.4b[2]
+	WORD $0x4f93ea25 // sdot v5.4s, v17.16b, v19.4b[2]
+	WORD $0x4fb3ea06 // sdot v6.4s, v16.16b, v19.4b[3]
+	WORD $0x4fb3ea27 // sdot v7.4s, v17.16b, v19.4b[3]
+	FMOVQ 48(R5), F19
+	WORD $0x4f93e208 // sdot v8.4s, v16.16b, v19.4b[0]
+	WORD $0x4f93e229 // sdot v9.4s, v17.16b, v19.4b[0]
+	WORD $0x4fb3e20a // sdot v10.4s, v16.16b, v19.4b[1]
+	WORD $0x4fb3e22b // sdot v11.4s, v17.16b, v19.4b[1]
+	WORD $0x4f93ea0c // sdot v12.4s, v16.16b, v19.4b[2]
+	WORD $0x4f93ea2d // sdot v13.4s, v17.16b, v19.4b[2]
+	WORD $0x4fb3ea0e // sdot v14.4s, v16.16b, v19.4b[3]
+	WORD $0x4fb3ea2f // sdot v15.4s, v17.16b, v19.4b[3]
+	ADD $64, R5
+	ADD $1152, R8
+	SUBS $2, R9
 	BGT loop3
-	FMOVQ 0(R6), F16
-	FMOVQ 576(R6), F18
-	FMOVQ 16(R6), F17
-	FMOVQ 592(R6), F19
-	ADD $0, R1, R15
+	FMOVQ 0(R2), F16
+	FMOVQ 576(R2), F18
+	FMOVQ 16(R2), F17
+	FMOVQ 592(R2), F19
+	ADD $0, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $32, R1, R15
+	ADD $32, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $64, R1, R15
+	ADD $64, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -544,12 +606,12 @@ loop3:
 	FMOVQ 16(R4), F1
 	WORD $0x4e21d6f7 // fadd v23.4s, v23.4s, v1.4s
 	FMOVQ F23, 16(R4)
-	ADD $4, R1, R15
+	ADD $4, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $36, R1, R15
+	ADD $36, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $68, R1, R15
+	ADD $68, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -569,12 +631,12 @@ loop3:
 	FMOVQ 592(R4), F3
 	WORD $0x4e23d6f7 // fadd v23.4s, v23.4s, v3.4s
 	FMOVQ F23, 592(R4)
-	ADD $8, R1, R15
+	ADD $8, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $40, R1, R15
+	ADD $40, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $72, R1, R15
+	ADD $72, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -594,12 +656,12 @@ loop3:
 	FMOVQ 1168(R4), F5
 	WORD $0x4e25d6f7 // fadd v23.4s, v23.4s, v5.4s
 	FMOVQ F23, 1168(R4)
-	ADD $12, R1, R15
+	ADD $12, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $44, R1, R15
+	ADD $44, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $76, R1, R15
+	ADD $76, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -619,12 +681,12 @@ loop3:
 	FMOVQ 1744(R4), F7
 	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
 	FMOVQ F23, 1744(R4)
-	ADD $16, R1, R15
+	ADD $16, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $48, R1, R15
+	ADD $48, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $80, R1, R15
+	ADD $80, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -644,12 +706,12 @@ loop3:
 	FMOVQ 2320(R4), F9
 	WORD $0x4e29d6f7 // fadd v23.4s, v23.4s, v9.4s
 	FMOVQ F23, 2320(R4)
-	ADD $20, R1, R15
+	ADD $20, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $52, R1, R15
+	ADD $52, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $84, R1, R15
+	ADD $84, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -669,12 +731,12 @@ loop3:
 	FMOVQ 2896(R4), F11
 	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
 	FMOVQ F23, 2896(R4)
-	ADD $24, R1, R15
+	ADD $24, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $56, R1, R15
+	ADD $56, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $88, R1, R15
+	ADD $88, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -694,12 +756,12 @@ loop3:
 	FMOVQ 3472(R4), F13
 	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
 	FMOVQ F23, 3472(R4)
-	ADD $28, R1, R15
+	ADD $28, R7, R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	ADD $60, R1, R15
+	ADD $60, R7, R15
 	VLD1R (R15), [V21.S4]
-	ADD $92, R1, R15
+	ADD $92, R7, R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
@@ -719,14 +781,12 @@ loop3:
 	FMOVQ 4048(R4), F15
 	WORD $0x4e2fd6f7 // fadd v23.4s, v23.4s, v15.4s
 	FMOVQ F23, 4048(R4)
-	ADD $32, R4
-	ADD $32, R5
-	ADD $32, R6
-	SUBS $8, R7
+	ADD $4608, R4
+	SUBS $8, R6
 	BGT loop2
-	MOVD R2, R1
-	ADD $96, R1
-	ADD $4608, R0
+	ADD $32, R0
+	ADD $32, R1
+	ADD $32, R2
 	SUBS $8, R3
 	BGT loop1
 	RET

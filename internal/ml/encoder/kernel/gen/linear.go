@@ -62,29 +62,44 @@ func quantise(b *builder) {
 	})
 }
 
+// linear keeps a strip of the codes in the first cache while all the panels go by.
 func linear(b *builder, accumulate bool) {
 	n := b.shape().intStrip
-	top, head, weights := b.base("dst"), b.base("panels"), b.word()
-	b.loop(b.length("dst"), panel, func() {
-		dst, codes, ranges := b.copyOf(top), b.base("codes"), b.value("r")
-		b.strips(n, []word{dst, codes, ranges}, func() {
-			acc := make([][]vec, panel)
+	top, codes, ranges := b.base("dst"), b.base("codes"), b.value("r")
+	b.strips(n, []word{top, codes, ranges}, func() {
+		dst, weights := b.copyOf(top), b.base("panels")
+		b.loop(b.length("dst"), panel, func() {
+			head, acc := b.copyOf(weights), make([][]vec, panel)
 			for o := range acc {
 				acc[o] = b.vecs(n)
+				for offset := 0; offset < b.bytes(n); offset += lineBytes {
+					b.prefetch(dst.at(o*rowBytes + offset))
+				}
 			}
-			b.scope(func() {
-				step := b.dot(acc, head.at(sumsAt), b.vec)
-				b.move(weights, head)
-				b.down("codes", codes, func(row word) {
-					step(row.at(0), weights.at(weightsAt))
-					b.advance(weights, panel*group)
-				})
-			})
+			b.scope(func() { multiply(b, acc, codes, weights) })
 			dequantise(b, dst, acc, ranges, head, accumulate)
+			b.advance(dst, panel*rowBytes)
 		})
-		b.move(head, weights)
-		b.advance(head, weightsAt)
-		b.advance(top, panel*rowBytes)
+	})
+}
+
+// multiply sets acc to a panel times a strip of codes, and moves weights on to the next panel.
+func multiply(b *builder, acc [][]vec, codes, weights word) {
+	const (
+		// A turn takes one cache line of weights. There is an even number of groups, since sizes are multiples of a panel.
+		groups = lineBytes / (panel * group)
+		// The weights come from main memory, which costs a quarter of the time unless they are asked for early.
+		lookAhead = 4096
+	)
+	step, row := b.dot(acc, weights.at(sumsAt), b.vec), b.copyOf(codes)
+	b.advance(weights, weightsAt)
+	b.loop(b.length("codes"), groups, func() {
+		b.prefetch(weights.at(lookAhead))
+		for g := range groups {
+			step(row.at(g*rowBytes), weights.at(g*panel*group))
+		}
+		b.advance(weights, lineBytes)
+		b.advance(row, groups*rowBytes)
 	})
 }
 

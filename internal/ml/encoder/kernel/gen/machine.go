@@ -58,6 +58,7 @@ type machine interface {
 	// countDown lowers w by step and jumps to the label while w is positive.
 	countDown(w word, step int, label string)
 
+	prefetch(src mem)
 	load(dst vec, src mem)
 	store(dst mem, src vec)
 	splat(dst vec, src mem)

@@ -36,6 +36,7 @@ func (m *neon) move(dst, src word)                 { m.line("MOVD R%d, R%d", src
 func (m *neon) advance(w word, bytes int)          { m.line("ADD $%d, R%d", bytes, w) }
 func (m *neon) advanceLanes(w, lanes word)         { m.line("ADD R%d<<2, R%d", lanes, w) }
 func (m *neon) label(name string)                  { fmt.Fprintf(&m.text, "\n%s:\n", name) }
+func (m *neon) prefetch(src mem)                   { m.line("PRFM %d(R%d), PLDL1KEEP", src.offset, src.base) }
 func (m *neon) load(dst vec, src mem)              { m.line("FMOVQ %d(R%d), F%d", src.offset, src.base, dst) }
 func (m *neon) store(dst mem, src vec)             { m.line("FMOVQ F%d, %d(R%d)", src, dst.offset, dst.base) }
 func (m *neon) shiftLeft(dst, a vec, bits int)     { m.line("VSHL $%d, V%d.S4, V%d.S4", bits, a, dst) }

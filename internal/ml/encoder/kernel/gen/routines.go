@@ -3,6 +3,7 @@ package main
 // These repeat the layout that package kernel defines.
 const (
 	laneBytes = 4
+	lineBytes = 64
 	rowBytes  = (128 + 16) * laneBytes
 	panel     = 8 // outputs that are computed together
 	group     = 4 // codes in a lane

@@ -68,6 +68,7 @@ func (m *x86) splatArgument(dst vec, src operand.Mem) { m.ctx.VBROADCASTSS(src, 
 func (m *x86) move(dst, src word)                     { m.ctx.MOVQ(m.w(src), m.w(dst)) }
 func (m *x86) advance(w word, bytes int)              { m.ctx.ADDQ(operand.I32(bytes), m.w(w)) }
 func (m *x86) label(name string)                      { m.ctx.Label(name) }
+func (m *x86) prefetch(src mem)                       { m.ctx.PREFETCHT0(m.m(src)) }
 func (m *x86) load(dst vec, src mem)                  { m.ctx.VMOVUPS(m.m(src), m.v(dst)) }
 func (m *x86) store(dst mem, src vec)                 { m.ctx.VMOVUPS(m.v(src), m.m(dst)) }
 func (m *x86) splat(dst vec, src mem)                 { m.ctx.VBROADCASTSS(m.m(src), m.v(dst)) }
