@@ -1,52 +1,23 @@
 """Times `dossier extract` beside iocsearcher and ioc-finder. docs/speed.md explains the rows."""
 
 import argparse
-import gzip
-import json
-import os
-import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from ioc_finder import find_iocs
 from iocsearcher.searcher import Searcher
 
-ROOT = Path(__file__).resolve().parent.parent
+from timing import HEADER, ROOT, build, median, read_corpus, row, run, write_texts
+
 # Each peer is asked only for addresses, hashes, CVEs and registry keys.
 IOCSEARCHER_TYPES = {"ip4", "ip4Net", "ip6", "fqdn", "url", "email", "md5", "sha1", "sha256", "cve", "registry"}
 IOC_FINDER_TYPES = [
     *("ipv4s", "ipv4_cidrs", "ipv6s", "domains", "urls", "email_addresses"),
     *("md5s", "sha1s", "sha256s", "sha512s", "cves", "registry_key_paths"),
 ]
-
-
-@dataclass
-class Cost:
-    wall: float
-    cpu: float
-    # The largest resident size of the process or any one of its children.
-    peak_mb: float
-
-
-def run(command: Sequence[str | Path], cache: Path | None = None) -> Cost:
-    env = os.environ | ({"XDG_CACHE_HOME": str(cache)} if cache else {})
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=env)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {' '.join(map(str, command))}")
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
-
-
-def median(command: Sequence[str | Path], runs: int) -> Cost:
-    costs = [run(command) for _ in range(runs + 1)][1:]
-    wall, cpu = statistics.median(c.wall for c in costs), statistics.median(c.cpu for c in costs)
-    return Cost(wall, cpu, max(c.peak_mb for c in costs))
 
 
 def cpu_in_process(search: Callable[[str], object], texts: Sequence[str]) -> float:
@@ -56,17 +27,9 @@ def cpu_in_process(search: Callable[[str], object], texts: Sequence[str]) -> flo
     return time.process_time() - start
 
 
-def row(job: str, ours: float, peer: str, theirs: float) -> None:
-    print(f"| {job} | {ours:.3f} s | {peer} | {theirs:.3f} s | {theirs / ours:.1f} |", flush=True)
-
-
 def time_corpus(dossier: Path, corpus: Path, scratch: Path) -> None:
-    with gzip.open(corpus, "rt", encoding="utf-8", newline="\n") as lines:
-        texts = [json.loads(line)["text"] for line in lines]
-    folder = scratch / "corpus"
-    folder.mkdir()
-    for i, text in enumerate(texts):
-        (folder / f"{i}.txt").write_text(text, encoding="utf-8")
+    texts = read_corpus(corpus)
+    folder = write_texts(texts, scratch / "corpus")
     command: list[str | Path] = [dossier, "extract", "--format", "stix", "--out", scratch / "out", folder]
     ours, job = median([*command, "--only", "indicators"], 3).cpu, f"{len(texts)} texts, indicators, CPU"
     searcher = Searcher()
@@ -89,10 +52,9 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        dossier, page = scratch / "dossier", scratch / "page.txt"
-        subprocess.run(["go", "build", "-o", dossier, "./cmd/dossier"], cwd=ROOT, check=True)
+        dossier, page = build("cmd/dossier", scratch), scratch / "page.txt"
         page.write_bytes((ROOT / "examples/report.md").read_bytes())
-        print("| Job | Dossier | Peer | Peer's time | Ratio |\n|---|---|---|---|---|")
+        print(HEADER)
         time_file(dossier, "One page of text, full result, wall", page, scratch)
         if options.pdf:
             time_file(dossier, "The PDF, full result, wall", options.pdf, scratch)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from transformers import AutoTokenizer, BertModel
+from transformers import AutoTokenizer, BertConfig, BertModel, BertTokenizer
 
 Array = Any  # NumPy's types are unknown where it is not installed.
 
@@ -68,7 +68,7 @@ def layer(state: dict[str, Array], name: str, heads: int, blocks: int) -> Iterat
     yield norm(state, f"{name}.output")
 
 
-def check(config: Any, tokeniser: Any, max_tokens: int) -> None:
+def check(config: BertConfig, tokeniser: BertTokenizer, max_tokens: int) -> None:
     most = min(MOST_TOKENS, config.max_position_embeddings)
     normaliser = tokeniser.backend_tokenizer.normalizer
     ids = sorted(tokeniser.get_vocab().values())

@@ -5,9 +5,10 @@ import tempfile
 from pathlib import Path
 
 import torch
+from transformers import BertConfig, BertModel, BertTokenizer
+
 from export import WEIGHT_LIMIT, WORD_LIMIT, export
 from reference import SENTENCES, reference
-from transformers import BertConfig, BertModel, BertTokenizer
 
 TESTDATA = Path(__file__).resolve().parents[2] / "internal/ml/encoder/testdata"
 MAX_TOKENS, BLOCK = 110, 40

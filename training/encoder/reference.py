@@ -1,11 +1,12 @@
-"""Writes the tokens and vectors that PyTorch gives a few sentences, for `encodertest.Match` to hold the Go encoder to."""
+"""Writes the tokens and vectors that PyTorch gives a few sentences, which `encodertest.Match` reads."""
 
 import json
 from collections.abc import Sequence
 
 import torch
-from export import parse_options
 from transformers import AutoTokenizer, BertModel
+
+from export import parse_options
 
 SENTENCES = [
     "The loader creates a scheduled task so that it runs again after each reboot.",

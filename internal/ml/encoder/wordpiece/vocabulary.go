@@ -2,6 +2,8 @@
 //
 // It follows Hugging Face's tokeniser with split_special_tokens set: "[SEP]"
 // in a text is three ordinary tokens, since texts are not to be trusted.
+// Characters are classed by Go's Unicode tables, which know some hundreds
+// of rare marks and signs that the older ones of Hugging Face do not.
 package wordpiece
 
 import (
