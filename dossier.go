@@ -24,6 +24,8 @@ import (
 type Options struct {
 	// OnlyIndicators stops after observables, rules and CVEs, and loads no model.
 	OnlyIndicators bool
+	// Models, from [LoadModels], stand in for the embedded ones. Those that the folder lacks stay as they are.
+	Models Models
 	// Time, if set, stands for the time of each analysis, which makes the output repeatable.
 	Time time.Time
 	// PDFWorker is the command line of a program that calls [ServePDFWorker], such as
@@ -46,7 +48,7 @@ func New(options Options) *Extractor {
 	cat := catalog.Embedded()
 	return &Extractor{
 		reader:   read.New(read.Options{PDFWorker: options.PDFWorker, Publishers: cat}),
-		pipeline: extract.New(cat, options.OnlyIndicators),
+		pipeline: extract.New(cat, extract.Options{OnlyIndicators: options.OnlyIndicators, Models: options.Models.set}),
 		time:     options.Time,
 		version:  Version(),
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -37,7 +38,7 @@ func TestScripts(t *testing.T) {
 			}
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"make": makeFile, "serve": serve, "status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"make": makeFile, "named": named, "serve": serve, "status": status},
 	})
 }
 
@@ -78,6 +79,15 @@ func serve(ts *testscript.TestScript, _ bool, _ []string) {
 	ts.Defer(server.Close)
 	ts.Setenv("SITE", server.URL)
 	ts.Setenv("HOST", server.Listener.Addr().String())
+}
+
+// named checks that the last output names a folder's model by its hash: named FOLDER MODEL.
+func named(ts *testscript.TestScript, not bool, args []string) {
+	files, _ := filepath.Glob(filepath.Join(ts.MkAbs(args[0]), args[1]+"-*.bin"))
+	found := len(files) == 1 && strings.Contains(ts.ReadFile("stdout"), strings.TrimSuffix(strings.TrimPrefix(filepath.Base(files[0]), args[1]), ".bin"))
+	if found == not {
+		ts.Fatalf("the output names %q: %t", files, found)
+	}
 }
 
 // status runs dossier and checks its exit status: status N ARGS...

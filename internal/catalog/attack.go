@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -82,6 +83,15 @@ func (a *Attack) Tactic(domain intel.Domain, shortName string) (Tactic, bool) {
 func (a *Attack) Ref(id string) (intel.AttackRef, bool) {
 	ref, ok := a.refs[id]
 	return ref, ok
+}
+
+// UsualDomain returns the matrix that most of some ids are from, or else Enterprise.
+func (a *Attack) UsualDomain(ids []string) intel.Domain {
+	counts := map[intel.Domain]int{}
+	for _, id := range ids {
+		counts[a.refs[id].Domain]++
+	}
+	return slices.MaxFunc([]intel.Domain{intel.Enterprise, intel.Mobile, intel.ICS}, func(x, y intel.Domain) int { return counts[x] - counts[y] })
 }
 
 func (c *Catalog) loadAttack() *Attack {

@@ -16,12 +16,16 @@ import (
 
 // analysisFlags say how reports are analysed. Commands share them, so that eval can measure whatever extract can do.
 type analysisFlags struct {
-	only string
-	jobs int
+	only, models string
+	jobs         int
 }
+
+// onlyReading is for commands that want the Document alone, and so no model.
+func onlyReading() analysisFlags { return analysisFlags{only: "indicators"} }
 
 func (f *analysisFlags) register(command *cobra.Command) {
 	command.Flags().StringVar(&f.only, "only", "", "find only `indicators`, which is faster")
+	command.Flags().StringVar(&f.models, "models", "", "use the models that train wrote to this `folder`")
 	f.registerJobs(command)
 }
 
@@ -46,6 +50,12 @@ func (f *analysisFlags) options() (dossier.Options, error) {
 	}
 	if self, err := os.Executable(); err == nil {
 		options.PDFWorker = []string{self, pdfWorkerCommand}
+	}
+	if f.models != "" {
+		var err error
+		if options.Models, err = dossier.LoadModels(f.models); err != nil {
+			return options, failure{err}
+		}
 	}
 	return options, nil
 }

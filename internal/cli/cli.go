@@ -66,7 +66,7 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newExtract(), newEval(), newDataset(), &cobra.Command{
+	root.AddCommand(newExtract(), newEval(), newDataset(), newTrain(), &cobra.Command{
 		Use:    pdfWorkerCommand,
 		Hidden: true,
 		Args:   cobra.NoArgs,

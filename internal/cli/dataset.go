@@ -26,14 +26,13 @@ type datasetFlags struct {
 }
 
 func newDataset() *cobra.Command {
-	// Only the Document is wanted, so no model is loaded.
-	flags := datasetFlags{analysisFlags: analysisFlags{only: "indicators"}}
+	flags := datasetFlags{analysisFlags: onlyReading()}
 	command := &cobra.Command{
 		Use:   "dataset [flags] INPUT...",
 		Short: "Build a training set from raw reports",
-		Long: `Build a training set from raw reports: a label file with each report's text, and
-the sentences that give an ATT&CK id or name. The ids are taken out of the text,
-so that a model learns from the words around them.
+		Long: `Build a training set from raw reports: a label file with each report's text, the
+sentences that give an ATT&CK id or name, and the names of known threats. The ids
+are taken out of the text, so that a model learns from the words around them.
 
 Inputs are those of extract. No model has a part in the labels.`,
 		Example: `  dossier dataset --out set.jsonl reports/

@@ -23,14 +23,20 @@ func checkGold(gold []labels.Report, judge *eval.Judge) error {
 			return fmt.Errorf("two sets of labels have the id %q: merge them, or score them in separate runs", r.ID)
 		}
 		seen[r.ID] = true
-		if unknown := judge.UnknownIDs(&r); len(unknown) > 0 {
-			warn(os.Stderr, "%s: not ids in ATT&CK: %s", r.ID, strings.Join(unknown, ", "))
-		}
 	}
+	warnOfUnknownIDs(gold, judge)
 	if slices.ContainsFunc(gold, func(r labels.Report) bool { return r.Weak }) {
 		warn(os.Stderr, "these labels were matched by rule and miss much, so precision will look lower than it is")
 	}
 	return nil
+}
+
+func warnOfUnknownIDs(reports []labels.Report, judge *eval.Judge) {
+	for _, r := range reports {
+		if unknown := judge.UnknownIDs(&r); len(unknown) > 0 {
+			warn(os.Stderr, "%s: not ids in ATT&CK: %s", r.ID, strings.Join(unknown, ", "))
+		}
+	}
 }
 
 var techniqueID = regexp.MustCompile(`(?i)\bT\d{4}(\.\d{3})?\b`)

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 	"unicode"
+
+	"github.com/dossier-cti/dossier/internal/atomicfile"
 )
 
 // assignOutputs makes the folder and gives each input a file in it: STEM and the suffix.
@@ -90,15 +91,8 @@ func (in *input) nameParts() (stem, extension string) {
 	return stem, extension
 }
 
-// writeWhole writes beside the file and renames, so that a failure leaves the old file or none.
 func writeWhole(name string, data []byte) error {
-	temporary := filepath.Join(filepath.Dir(name), ".dossier-"+rand.Text())
-	err := os.WriteFile(temporary, data, 0o666)
-	if err == nil {
-		err = os.Rename(temporary, name)
-	}
-	if err != nil {
-		_ = os.Remove(temporary) // It may never have been made.
+	if err := atomicfile.Write(name, data); err != nil {
 		return fmt.Errorf("cannot write %s: %w", name, cause(err))
 	}
 	return nil

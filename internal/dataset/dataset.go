@@ -24,7 +24,8 @@ type Labeller struct {
 // NewLabeller returns a labeller.
 func NewLabeller(cat *catalog.Catalog) *Labeller { return &Labeller{cat, indexNames(cat)} }
 
-// Label returns a report's text without its ATT&CK ids, and the sentences that give an id or a technique's name.
+// Label returns a report's text without its ATT&CK ids, the sentences that give an id or a technique's name,
+// and the names of known threats.
 func (l *Labeller) Label(id string, doc *intel.Document) labels.Report {
 	_, rules := rule.Extract(doc)
 	in := technique.Input{Doc: doc, Outline: outline.Of(doc), Rules: rules}
@@ -59,5 +60,6 @@ func (l *Labeller) Label(id string, doc *intel.Document) labels.Report {
 			report.Techniques = append(report.Techniques, id)
 		}
 	}
+	l.addThreats(&report)
 	return report
 }

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -35,6 +36,14 @@ func TestLabel(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestThreatsAreOnlyUnmistakableNames(t *testing.T) {
+	doc := plain.Read(strings.Repeat("APT29 ran Mimikatz and TrickBot. Play The Trick on a Target Company. ", 3) + "Keep a Carbon copy.").Document()
+	r := NewLabeller(catalog.Embedded()).Label("a", doc)
+	if got := fmt.Sprint(r.Actors, r.Tools, r.Malware); got != "[[APT29]] [[Mimikatz]] [[TrickBot]]" {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,7 +28,7 @@ func indexNames(cat *catalog.Catalog) *catalog.Index[[]catalog.Technique] {
 // named yields the index of each sentence that names techniques, taking the longest name at each place.
 func (l *Labeller) named(doc *intel.Document, affirms func(intel.Span) bool, stated map[string]bool) iter.Seq2[int, []string] {
 	return func(yield func(int, []string) bool) {
-		domain := l.domainOf(stated)
+		domain := l.cat.Attack().UsualDomain(slices.Collect(maps.Keys(stated)))
 		for i, sentence := range doc.Sentences {
 			var ids []string
 			for span, namesakes := range l.names.Find(doc.Text, sentence) {
@@ -44,14 +45,4 @@ func (l *Labeller) named(doc *intel.Document, affirms func(intel.Span) bool, sta
 			}
 		}
 	}
-}
-
-// domainOf returns the matrix that most of the ids are from, or Enterprise.
-func (l *Labeller) domainOf(ids map[string]bool) intel.Domain {
-	counts := map[intel.Domain]int{}
-	for id := range ids {
-		ref, _ := l.cat.Attack().Ref(id)
-		counts[ref.Domain]++
-	}
-	return slices.MaxFunc([]intel.Domain{intel.Enterprise, intel.Mobile, intel.ICS}, func(a, b intel.Domain) int { return counts[a] - counts[b] })
 }

@@ -75,6 +75,7 @@ type Sheet struct {
 // Compare marks a Report's kept findings.
 func (j *Judge) Compare(gold *labels.Report, found *intel.Report) Sheet {
 	moved := gold.On(found.Document)
+	moved.Techniques = gold.ListedTechniques()
 	c := &comparison{Judge: j, gold: &moved, found: found}
 	c.matchEntities()
 	sheet := Sheet{ID: gold.ID, marks: map[string][]Mark{}}
@@ -88,7 +89,7 @@ func (j *Judge) Compare(gold *labels.Report, found *intel.Report) Sheet {
 
 // UnknownIDs returns the techniques and tactics in the labels that ATT&CK never had. Nothing can find them.
 func (j *Judge) UnknownIDs(gold *labels.Report) []string {
-	return slices.DeleteFunc(slices.Concat(gold.Techniques, gold.Tactics), func(id string) bool {
+	return slices.DeleteFunc(gold.AllIDs(), func(id string) bool {
 		_, known := j.attack.Ref(j.current(id))
 		return known || j.attack.Retired(j.current(id))
 	})

@@ -60,6 +60,11 @@ type Counts struct {
 	Right int `json:"right"`
 }
 
+// Add returns the sums.
+func (c Counts) Add(other Counts) Counts {
+	return Counts{c.Gold + other.Gold, c.Found + other.Found, c.Right + other.Right}
+}
+
 func count(marks []Mark) Counts {
 	var n [Missed + 1]int
 	for _, m := range marks {

@@ -11,7 +11,7 @@ import (
 func pooled(reports []Counts) Scores {
 	var sum Counts
 	for _, c := range reports {
-		sum = Counts{sum.Gold + c.Gold, sum.Found + c.Found, sum.Right + c.Right}
+		sum = sum.Add(c)
 	}
 	return sum.Scores()
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/extract/relation"
 	"github.com/dossier-cti/dossier/internal/extract/rule"
 	"github.com/dossier-cti/dossier/internal/extract/technique"
+	"github.com/dossier-cti/dossier/internal/models"
 )
 
 // A Pipeline turns Documents into Reports. It is safe for concurrent use.
@@ -23,9 +24,21 @@ type Pipeline struct {
 	onlyIndicators bool
 }
 
-// New returns a pipeline. With onlyIndicators it stops after observables, rules and CVEs, and loads no model.
-func New(cat *catalog.Catalog, onlyIndicators bool) *Pipeline {
-	return &Pipeline{cat, technique.New(cat), entity.New(cat), onlyIndicators}
+// Options configures a [Pipeline].
+type Options struct {
+	// OnlyIndicators stops after observables, rules and CVEs, and loads no model.
+	OnlyIndicators bool
+	Models         models.Set
+}
+
+// New returns a pipeline.
+func New(cat *catalog.Catalog, options Options) *Pipeline {
+	return &Pipeline{
+		cat,
+		technique.NewWithWeights(cat, options.Models.Weights(models.Techniques)),
+		entity.NewWithWeights(cat, options.Models.Weights(models.Entities)),
+		options.OnlyIndicators,
+	}
 }
 
 // Run returns the findings. The caller dates the report.

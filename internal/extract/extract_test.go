@@ -14,7 +14,7 @@ import (
 // The extractors depend on each other's results, so they are tested through the pipeline.
 type pipeline struct{ *extract.Pipeline }
 
-func newPipeline() pipeline { return pipeline{extract.New(catalog.Embedded(), false)} }
+func newPipeline() pipeline { return pipeline{extract.New(catalog.Embedded(), extract.Options{})} }
 
 func document(text string) *intel.Document { return plain.Read(text).Document() }
 

@@ -30,15 +30,22 @@ func (t *Texts) Add(text string) {
 
 // Repeats reports whether a tenth of a text, or some two hundred words of it, stand in one remembered text.
 func (t *Texts) Repeats(text string) bool {
+	_, repeats := t.Original(text)
+	return repeats
+}
+
+// Original is like [Texts.Repeats], and also returns which text it is, counting from 0.
+func (t *Texts) Original(text string) (index int, repeats bool) {
 	const few, many = 3, 40
 	shared, most, all := map[int]int{}, 0, 0
 	for run := range runs(text) {
 		if all++; t.owners[run] != 0 {
-			shared[t.owners[run]]++
-			most = max(most, shared[t.owners[run]])
+			if shared[t.owners[run]]++; shared[t.owners[run]] > most {
+				most, index = shared[t.owners[run]], t.owners[run]-1
+			}
 		}
 	}
-	return most > many || most >= few && most*10 > all
+	return index, most > many || most >= few && most*10 > all
 }
 
 // runs yields the hashes of a fifth of a text's runs of ten words. The hash chooses which, so copies agree.

@@ -3,6 +3,8 @@ package labels
 import (
 	"encoding/json"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
 )
@@ -12,6 +14,25 @@ import (
 type Sentence struct {
 	intel.Span
 	IDs []string
+}
+
+// AllIDs returns the techniques and tactics of the report and of its sentences, in order and once each.
+func (r *Report) AllIDs() []string {
+	ids := slices.Concat(r.Techniques, r.Tactics)
+	for _, s := range r.Sentences {
+		ids = append(ids, s.IDs...)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// ListedTechniques returns the report's techniques, which for one that is labelled whole may be
+// those of its sentences. It is nil if they are not labelled.
+func (r *Report) ListedTechniques() []string {
+	if r.Techniques != nil || !r.Whole {
+		return r.Techniques
+	}
+	return append([]string{}, slices.DeleteFunc(r.AllIDs(), func(id string) bool { return strings.HasPrefix(id, "TA") })...)
 }
 
 // MarshalJSON writes the list.

@@ -6,7 +6,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/eval"
@@ -42,7 +41,16 @@ func byType(result eval.Result) string {
 	for _, t := range result.Types {
 		rows = append(rows, slices.Concat([]string{t.Name, fmt.Sprint(t.Reports)}, counts(t.Counts), estimate(t.Pooled), estimate(t.Mean)))
 	}
-	return Table(rows, 1) + "\nPooled scores all findings together, and Mean averages the reports. 95% is the interval of F1.\n"
+	return table(rows, 1) + "\nPooled scores all findings together, and Mean averages the reports. 95% is the interval of F1.\n"
+}
+
+// Comparison returns a table of the pooled scores of the shipped model and a new one, for the same types.
+func Comparison(shipped, trained []eval.Type) string {
+	rows := [][]string{{"", "", "Shipped", "", "", "", "    New", "", "", ""}, {"Type", "Gold", "P", "R", "F1", "95%", "P", "R", "F1", "95%"}}
+	for i, t := range shipped {
+		rows = append(rows, slices.Concat([]string{t.Name, fmt.Sprint(t.Gold)}, estimate(t.Pooled), estimate(trained[i].Pooled)))
+	}
+	return table(rows, 1)
 }
 
 func counts(c eval.Counts) []string {
@@ -65,7 +73,7 @@ func calibration(result eval.Result) string {
 			rows = append(rows, []string{t.Name, fmt.Sprintf("%.1f to %.1f", b.From, b.From+0.1), fmt.Sprint(b.Found), fmt.Sprint(b.Right), share})
 		}
 	}
-	return Table(rows, 2)
+	return table(rows, 2)
 }
 
 func byReport(result eval.Result) string {
@@ -75,7 +83,7 @@ func byReport(result eval.Result) string {
 			rows = append(rows, slices.Concat([]string{safe(report.ID), t.Name}, counts(t.Counts), scores(t.Scores)))
 		}
 	}
-	return Table(rows, 2)
+	return table(rows, 2)
 }
 
 func misses(result eval.Result, attack *catalog.Attack) string {
@@ -93,7 +101,7 @@ func misses(result eval.Result, attack *catalog.Attack) string {
 			add(t.Name, "extra", t.Extra)
 		}
 		if len(rows) > 0 {
-			b.WriteString(safe(report.ID) + "\n" + Table(rows, 3))
+			b.WriteString(safe(report.ID) + "\n" + table(rows, 3))
 		}
 	}
 	if b.Len() == 0 {
@@ -103,28 +111,3 @@ func misses(result eval.Result, attack *catalog.Attack) string {
 }
 
 func safe(text string) string { return inert.Line(inert.Defang(text)) }
-
-// Table lines up rows of equal length: the first columns, of text, on the left, and the rest on the right.
-func Table(rows [][]string, text int) string {
-	// One long name must not widen every row.
-	const widest = 60
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = min(max(widths[i], utf8.RuneCountInString(cell)), widest)
-		}
-	}
-	var b strings.Builder
-	for _, row := range rows {
-		line := ""
-		for i, cell := range row {
-			if i < text {
-				line += fmt.Sprintf("%-*s  ", widths[i], cell)
-			} else {
-				line += fmt.Sprintf("%*s  ", widths[i], cell)
-			}
-		}
-		b.WriteString(strings.TrimRight(line, " ") + "\n")
-	}
-	return b.String()
-}

@@ -1,0 +1,34 @@
+// Package models holds the weights that stand in for the embedded ones, and keeps them in folders.
+package models
+
+import (
+	"github.com/dossier-cti/dossier/models/entities"
+	"github.com/dossier-cti/dossier/models/techniques"
+)
+
+// A Name is that of a model which can be trained in Go.
+type Name string
+
+// The models.
+const (
+	Techniques Name = "techniques"
+	Entities   Name = "entities"
+	Relations  Name = "relations"
+)
+
+// A Set holds weights files. The embedded ones serve for the models that it lacks, so nil is all of those.
+type Set map[Name][]byte
+
+// Weights returns a model's weights file, which the caller must not change, or nil if there is no such model.
+func (s Set) Weights(name Name) []byte {
+	if weights, ok := s[name]; ok {
+		return weights
+	}
+	switch name {
+	case Techniques:
+		return techniques.Weights()
+	case Entities:
+		return entities.Weights()
+	}
+	return nil
+}
