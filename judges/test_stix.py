@@ -8,6 +8,7 @@ import pytest
 import stix2
 import stix2validator
 import yara
+from stix2validator.v21.enums import REGION_OV, RELATIONSHIPS
 
 ROOT = Path(__file__).parent.parent
 REPORTS = [ROOT / "examples/report.md", *sorted((ROOT / "cmd/dossier/testdata/reports").iterdir())]
@@ -65,3 +66,22 @@ def test_yara_compiles_the_rules_and_they_still_match(dossier):
     objects = json.loads(dossier(ROOT / "cmd/dossier/testdata/reports/every-kind.txt"))["objects"]
     [source] = [o["pattern"] for o in objects if o.get("pattern_type") == "yara"]
     assert [match.rule for match in yara.compile(source=source).match(data=b"fern2026")] == ["Ferngate_Loader"]
+
+
+def test_every_relationship_is_one_that_the_specification_lists(bundle):
+    for written in json.loads(bundle)["objects"]:
+        # OpenCTI wants an indicator based on its observable, where STIX suggests observed data.
+        if written["type"] == "relationship" and written["relationship_type"] != "based-on":
+            source, target = (written[end].partition("--")[0] for end in ("source_ref", "target_ref"))
+            allowed = RELATIONSHIPS[source][written["relationship_type"]]
+            assert target in ([allowed] if isinstance(allowed, str) else allowed), written
+
+
+def test_the_fixture_holds_every_type_of_relationship(dossier):
+    objects = json.loads(dossier(ROOT / "cmd/dossier/testdata/reports/relations.txt"))["objects"]
+    assert {o["relationship_type"] for o in objects if o["type"] == "relationship"} >= {
+        *("uses", "targets", "exploits", "drops", "downloads", "variant-of"),
+        *("communicates-with", "attributed-to", "originates-from", "indicates"),
+    }
+    regions = {o["region"] for o in objects if "region" in o}
+    assert regions and regions <= set(REGION_OV)

@@ -17,15 +17,17 @@ type named struct {
 
 type identity struct {
 	common
-	Name    string   `json:"name"`
-	Class   string   `json:"identity_class"`
-	Sectors []string `json:"sectors,omitempty"`
+	Name        string   `json:"name"`
+	Description string   `json:"description,omitempty"`
+	Class       string   `json:"identity_class"`
+	Sectors     []string `json:"sectors,omitempty"`
 }
 
 type location struct {
 	common
 	Name    string `json:"name"`
-	Country string `json:"country"`
+	Country string `json:"country,omitempty"`
+	Region  string `json:"region,omitempty"`
 }
 
 type attackPattern struct {
@@ -42,15 +44,22 @@ type phase struct {
 // addEntity returns the object's id, and whether the object holds the entity's quotation.
 func (b *builder) addEntity(e intel.Entity) (id string, quoted bool) {
 	switch e.Kind {
-	case intel.Country:
-		o := location{b.fact("location", e.Code), e.Name, e.Code}
+	case intel.Country, intel.Origin:
+		o := location{common: b.fact("location", e.Code), Name: e.Name, Country: e.Code}
+		return b.add(o.ID, o), false
+	case intel.Region:
+		o := location{common: b.fact("location", "region", e.Name), Name: e.Name, Region: e.Code}
 		return b.add(o.ID, o), false
 	case intel.Sector:
-		o := identity{b.fact("identity", "sector", e.Code), e.Name, "class", []string{e.Code}}
+		o := identity{common: b.fact("identity", "sector", e.Code), Name: e.Name, Class: "class", Sectors: []string{e.Code}}
 		return b.add(o.ID, o), false
-	case intel.Organisation:
-		o := identity{common: b.claim("identity", e.Confidence, e.ID), Name: e.Name, Class: "organization"}
-		return b.add(o.ID, o), false
+	case intel.Organisation, intel.System:
+		// Either name may tell who was attacked, so it has the report's marking.
+		o := identity{common: b.claim("identity", e.Confidence, e.ID), Name: e.Name, Description: quotation(e.Finding), Class: "system"}
+		if e.Kind == intel.Organisation {
+			o.Class = "organization"
+		}
+		return b.add(o.ID, o), true
 	case intel.Vulnerability:
 		o := named{common: b.fact("vulnerability", e.Name), Name: e.Name}
 		o.References = []reference{{Source: "cve", ID: e.Name}}

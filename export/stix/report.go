@@ -6,17 +6,6 @@ import (
 	"strings"
 )
 
-func (b *builder) addRelationship(source, verb, target string, confidence float64, description string) {
-	o := struct {
-		common
-		Verb        string `json:"relationship_type"`
-		Source      string `json:"source_ref"`
-		Target      string `json:"target_ref"`
-		Description string `json:"description,omitempty"`
-	}{b.claim("relationship", confidence, source, verb, target), verb, source, target, description}
-	b.add(o.ID, o)
-}
-
 // addNote carries the evidence for an object that has no relationship to hold it.
 func (b *builder) addNote(e explained) {
 	// A note must be about something, also when its value has no object.
@@ -33,14 +22,19 @@ func (b *builder) addNote(e explained) {
 	b.add(o.ID, o)
 }
 
+func (b *builder) title() string {
+	doc := b.report.Document
+	// The folder that the file lay in is the analyst's own business.
+	return cmp.Or(doc.Title, strings.TrimPrefix(filepath.Base(doc.Source.Name), "-"), "Untitled report")
+}
+
 func (b *builder) addReport() {
 	doc := b.report.Document
 	// A report must refer to something, also when nothing was found.
 	if len(b.contents) == 0 {
 		b.addDossier()
 	}
-	// The folder that the file lay in is the analyst's own business.
-	name := cmp.Or(doc.Title, strings.TrimPrefix(filepath.Base(doc.Source.Name), "-"), "Untitled report")
+	name := b.title()
 	description := "Extracted by Dossier and not yet reviewed."
 	if doc.Published.IsZero() {
 		description += " The report states no date, so the time of the analysis stands for it."

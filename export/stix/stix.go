@@ -34,11 +34,13 @@ type builder struct {
 	added    map[string]bool
 	// ids maps a finding's id to that of its object.
 	ids map[string]string
+	// observed maps an indicator's finding to its observable, which STIX may lack.
+	observed map[string]string
 }
 
 func newBuilder(w io.Writer, report *intel.Report) *builder {
 	doc := report.Document
-	b := &builder{report: report, scope: doc.Source.SHA256, modified: timestamp(report.Analysed), added: map[string]bool{}, ids: map[string]string{}}
+	b := &builder{report: report, scope: doc.Source.SHA256, modified: timestamp(report.Analysed), added: map[string]bool{}, ids: map[string]string{}, observed: map[string]string{}}
 	b.bundle = openBundle(w, ownID("bundle", b.scope, b.modified))
 	b.published = b.modified
 	if !doc.Published.IsZero() {
@@ -84,6 +86,7 @@ func (b *builder) addFindings() {
 	}
 	for _, o := range intel.Kept(r.Observables) {
 		if b.ids[o.ID] = b.addObservable(o); o.Indicator {
+			b.observed[o.ID] = b.ids[o.ID]
 			b.ids[o.ID] = b.addIndicator(o)
 		} else {
 			unquoted = append(unquoted, explained{o.Finding, "Not an indicator. Role: " + string(o.Role) + "; " + o.Why})
@@ -92,19 +95,7 @@ func (b *builder) addFindings() {
 	for _, rule := range intel.Kept(r.Rules) {
 		b.addRule(rule)
 	}
-	related := map[string]bool{}
-	for _, relation := range intel.Kept(r.Relations) {
-		source, target := b.ids[relation.Source], b.ids[relation.Target]
-		if source != "" && target != "" {
-			b.addRelationship(source, string(relation.Type), target, relation.Confidence, quotation(relation.Finding))
-			// The quotation under "mitigates" is the advice, not the technique's.
-			if relation.Type == intel.Mitigates {
-				related[source] = true
-			} else {
-				related[target] = true
-			}
-		}
-	}
+	related := b.addRelations()
 	for _, e := range unquoted {
 		if !related[b.ids[e.ID]] {
 			b.addNote(e)

@@ -2,7 +2,9 @@ package stix_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -88,5 +90,32 @@ func TestAValueCannotExtendItsPattern(t *testing.T) {
 	objects, _ := export(t, report)
 	if got, want := objects[1]["pattern"], `[mutex:name = 'x\\\'] OR [url:value LIKE \'%']`; got != want {
 		t.Errorf("got %v", got)
+	}
+}
+
+func relationships(objects []object) map[string]object {
+	names, found := map[any]any{}, map[string]object{}
+	for _, o := range objects {
+		if names[o["id"]] = cmp.Or(o["name"], o["value"]); o["type"] == "relationship" {
+			found[fmt.Sprint(names[o["source_ref"]], " ", o["relationship_type"], " ", names[o["target_ref"]])] = o
+		}
+	}
+	return found
+}
+
+func TestVictimsOfNobodyGetNoActor(t *testing.T) {
+	objects, text := export(t, analyse(t, "Weekly note\n\nA Chinese state-sponsored group targeted hospitals in Peru."))
+	found := relationships(objects)
+	if len(found) != 2 || found[`Activity in "Weekly note" targets Peru`] == nil || strings.Contains(text, "intrusion-set") || strings.Contains(text, `"CN"`) {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestAHedgeIsQuotedAndLimitsConfidence(t *testing.T) {
+	objects, text := export(t, analyse(t, "We assess with low confidence that APT28 exploited CVE-2023-23397."))
+	r := relationships(objects)["APT28 targets CVE-2023-23397"]
+	description, _ := r["description"].(string)
+	if confidence, _ := r["confidence"].(float64); !strings.HasPrefix(description, `The report says "with low confidence" (possible): "We assess`) || confidence >= 30 {
+		t.Errorf("got %s", text)
 	}
 }

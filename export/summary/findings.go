@@ -19,7 +19,8 @@ func (p *page) entities(report *intel.Report) {
 		{"Campaigns", []intel.EntityKind{intel.Campaign}},
 		{"Malware", []intel.EntityKind{intel.Malware}},
 		{"Tools", []intel.EntityKind{intel.Tool}},
-		{"Victims", []intel.EntityKind{intel.Country, intel.Sector, intel.Organisation}},
+		{"Victims", []intel.EntityKind{intel.Organisation, intel.Country, intel.Region, intel.Sector}},
+		{"Targeted systems", []intel.EntityKind{intel.System}},
 		{"Vulnerabilities", []intel.EntityKind{intel.Vulnerability}},
 		{"Mitigations", []intel.EntityKind{intel.Mitigation}},
 	} {
@@ -135,36 +136,6 @@ func value(o intel.Observable) string {
 		return inert.Line(inert.Address(o.Value))
 	}
 	return safe(o.Value)
-}
-
-// relations names the entities that each one is related to, and counts the techniques and indicators.
-func (p *page) relations(report *intel.Report) {
-	names := map[string]string{}
-	for _, e := range report.Entities {
-		names[e.ID] = safe(e.Name)
-	}
-	var g, counted groups
-	relations := intel.Kept(report.Relations)
-	for _, r := range relations {
-		switch source, target := names[r.Source], names[r.Target]; {
-		case source == "":
-			counted.add(target+" is shown by\x00indicator", "")
-		case target == "":
-			counted.add(source+" "+string(r.Type)+"\x00technique", "")
-		default:
-			g.add(source+" "+string(r.Type), target)
-		}
-	}
-	for _, key := range counted.titles {
-		title, noun, _ := strings.Cut(key, "\x00")
-		g.add(title, count(len(counted.items[key]), noun))
-	}
-	p.heading("Relationships", len(relations))
-	for _, title := range g.titles {
-		items := g.items[title]
-		items[0] = title + " " + items[0]
-		p.list("  ", items)
-	}
 }
 
 func (p *page) setAside(report *intel.Report) {

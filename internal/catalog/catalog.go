@@ -35,6 +35,8 @@ type Catalog struct {
 	names       func() *Index[[]*Entry]
 	places      func() *Index[Place]
 	sectors     func() *Index[SectorTerm]
+	regions     func() *Index[[]Region]
+	systems     func() *Index[string]
 	advice      func() *Index[string]
 	publishers  func() publishers
 	known       func() map[string]Standing
@@ -55,6 +57,8 @@ func New(tables Tables) *Catalog {
 	c.names = sync.OnceValue(c.loadNames)
 	c.places = sync.OnceValue(c.loadPlaces)
 	c.sectors = sync.OnceValue(loadSectors)
+	c.regions = sync.OnceValue(loadRegions)
+	c.systems = sync.OnceValue(loadSystems)
 	c.advice = sync.OnceValue(loadAdvice)
 	c.publishers = sync.OnceValue(c.loadPublishers)
 	c.known = sync.OnceValue(loadKnown)

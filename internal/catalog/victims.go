@@ -10,6 +10,10 @@ var (
 	placesLexicon string
 	//go:embed lexicon/sectors.tsv
 	sectorsLexicon string
+	//go:embed lexicon/regions.tsv
+	regionsLexicon string
+	//go:embed lexicon/systems.tsv
+	systemsLexicon string
 )
 
 // A Place is a country, as one phrase refers to it.
@@ -57,6 +61,39 @@ func loadSectors() *Index[SectorTerm] {
 		for _, phrase := range r.list(2) {
 			phrase, vague := strings.CutSuffix(phrase, "?")
 			index.Set(phrase, SectorTerm{r.cell(0), r.cell(1), vague})
+		}
+	}
+	return index
+}
+
+// A Region is a part of the world.
+type Region struct {
+	// Code is the nearest term of STIX's region vocabulary. Two regions may share one.
+	Code, Name string
+}
+
+// Regions finds regions by their names and adjectives. "EMEA" gives three.
+func (c *Catalog) Regions() *Index[[]Region] { return c.regions() }
+
+func loadRegions() *Index[[]Region] {
+	index := NewIndex[[]Region](100)
+	for r := range rows(regionsLexicon) {
+		for _, phrase := range r.list(2) {
+			others, _ := index.Get(phrase)
+			index.Set(phrase, append(others, Region{r.cell(0), r.cell(1)}))
+		}
+	}
+	return index
+}
+
+// Systems finds the usual names of operating systems, products and kinds of device.
+func (c *Catalog) Systems() *Index[string] { return c.systems() }
+
+func loadSystems() *Index[string] {
+	index := NewIndex[string](300)
+	for r := range rows(systemsLexicon) {
+		for _, phrase := range append(r.list(1), r.cell(0)) {
+			index.Set(phrase, r.cell(0))
 		}
 	}
 	return index

@@ -10,12 +10,12 @@ import (
 
 func link(subject, verb, object string) string { return subject + " " + verb + " " + object }
 
-// victims scores the countries and sectors that something is said to target.
+// victims scores the countries and sectors that were kept. In a bundle, each is the object of "targets".
 func (c *comparison) victims() ([]Mark, bool) {
 	labelled := map[intel.EntityKind]bool{intel.Country: c.gold.Countries != nil, intel.Sector: c.gold.Sectors != nil}
 	found := findings{}
-	for _, r := range intel.Kept(c.found.Relations) {
-		if victim := c.byID[r.Target]; victim != nil && r.Type == intel.Targets && labelled[victim.Kind] {
+	for _, victim := range intel.Kept(c.found.Entities) {
+		if labelled[victim.Kind] {
 			found.add(victim.Code, victim.Confidence)
 		}
 	}

@@ -21,6 +21,7 @@ type Pipeline struct {
 	catalog        *catalog.Catalog
 	techniques     *technique.Extractor
 	threats        *entity.Extractor
+	relations      *relation.Extractor
 	onlyIndicators bool
 }
 
@@ -37,6 +38,7 @@ func New(cat *catalog.Catalog, options Options) *Pipeline {
 		cat,
 		technique.NewWithWeights(cat, options.Models.Weights(models.Techniques)),
 		entity.NewWithWeights(cat, options.Models.Weights(models.Entities)),
+		relation.NewWithWeights(cat, options.Models.Weights(models.Relations)),
 		options.OnlyIndicators,
 	}
 }
@@ -68,13 +70,15 @@ func (p *Pipeline) Run(doc *intel.Document) (*intel.Report, error) {
 		if err != nil {
 			return nil, err
 		}
-		report.Versions["entity-model"] = p.threats.Version()
-		entities = slices.Concat(
-			threats, entity.Victims(in, p.catalog), entities, entity.Mitigations(in, p.catalog, domainsOf(techniques)),
-		)
-		report.Relations = append(report.Relations, relation.Extract(
-			relation.Input{Doc: doc, Entities: entities, Observables: report.Observables, Techniques: techniques}, p.catalog.Attack(),
-		)...)
+		advice := entity.Mitigations(in, p.catalog, domainsOf(techniques))
+		victims, relations, err := p.relations.Extract(relation.Input{
+			Input: in, Entities: slices.Concat(threats, entities, advice), Observables: report.Observables, Techniques: techniques,
+		})
+		if err != nil {
+			return nil, err
+		}
+		entities, report.Relations = slices.Concat(threats, victims, entities, advice), append(report.Relations, relations...)
+		report.Versions["entity-model"], report.Versions["relation-model"] = p.threats.Version(), p.relations.Version()
 		report.Versions["attack"], report.Versions["technique-model"] = p.catalog.Attack().Updated, p.techniques.Version()
 	}
 	for _, found := range entities {

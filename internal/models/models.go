@@ -3,6 +3,7 @@ package models
 
 import (
 	"github.com/dossier-cti/dossier/models/entities"
+	"github.com/dossier-cti/dossier/models/relations"
 	"github.com/dossier-cti/dossier/models/techniques"
 )
 
@@ -29,6 +30,8 @@ func (s Set) Weights(name Name) []byte {
 		return techniques.Weights()
 	case Entities:
 		return entities.Weights()
+	case Relations:
+		return relations.Weights()
 	}
 	return nil
 }

@@ -36,7 +36,7 @@ func NewInput(doc *intel.Document) (Input, error) {
 
 // Text divides the document into the words that the models read.
 func (in Input) Text(cat *catalog.Catalog) *mention.Text {
-	return mention.Read(in.Doc, in.Outline, in.inValue, cat)
+	return mention.Read(in.Doc, in.Outline, in.InValue, cat)
 }
 
 // Found is an entity with all of its mentions, of which its evidence holds only some.
@@ -107,14 +107,8 @@ func (f *Found) cite(doc *intel.Document) {
 	}
 }
 
-// around returns up to reach bytes of a sentence's words on each side of a span.
-func around(doc *intel.Document, sentence, span intel.Span, reach int) (before, after prose.Phrase) {
-	return prose.NewPhrase(doc.Text[max(sentence.Start, span.Start-reach):span.Start]),
-		prose.NewPhrase(doc.Text[span.End:max(span.End, min(sentence.End, span.End+reach))])
-}
-
-// inValue reports whether a span is part of an address, path or rule.
-func (in Input) inValue(span intel.Span) bool {
+// InValue reports whether a span is part of an address, path or rule.
+func (in Input) InValue(span intel.Span) bool {
 	if i := intel.Locate(in.Rules, span.Start); i >= 0 && in.Rules[i].Overlaps(span) {
 		return true
 	}

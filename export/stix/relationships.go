@@ -1,0 +1,87 @@
+package stix
+
+import (
+	"strings"
+
+	"github.com/dossier-cti/dossier/intel"
+)
+
+// addRelations returns the objects whose evidence now stands on a relationship.
+func (b *builder) addRelations() (related map[string]bool) {
+	related = map[string]bool{}
+	targeted := map[string]bool{}
+	for _, r := range intel.Kept(b.report.Relations) {
+		source, verb, target := b.ids[r.Source], r.Type, b.ids[r.Target]
+		if verb == intel.CommunicatesWith {
+			target = b.observed[r.Target]
+		}
+		if source == "" || target == "" {
+			continue
+		}
+		// In STIX only malware exploits a vulnerability.
+		if verb == intel.Exploits && !strings.HasPrefix(source, "malware") {
+			verb = intel.Targets
+		}
+		b.addRelationship(source, string(verb), target, min(r.Confidence, ceiling(r.Firmness)), firmness(r)+quotation(r.Finding))
+		targeted[r.Target] = true
+		// The quotation under "mitigates" is the advice, not the technique's.
+		if verb == intel.Mitigates {
+			related[source] = true
+		} else {
+			related[target] = true
+		}
+	}
+	for _, e := range intel.Kept(b.report.Entities) {
+		if e.Kind.IsVictim() && !targeted[e.ID] {
+			b.addRelationship(b.addActivity(), string(intel.Targets), b.ids[e.ID], e.Confidence, quotation(e.Finding))
+			related[b.ids[e.ID]] = true
+		}
+	}
+	return related
+}
+
+// addActivity adds what stands for the attacks of a report that does not say whose they
+// are. STIX has no victim without an attacker, and a campaign claims the least: that there was activity.
+func (b *builder) addActivity() string {
+	o := named{
+		common: b.claim("campaign", 0, "activity"), Name: `Activity in "` + b.title() + `"`,
+		Description: "Not a name from the report. It stands for the activity described there, and holds the victims that Dossier could tie to no named threat.",
+	}
+	return b.add(o.ID, o)
+}
+
+// ceiling keeps a hedged claim within the Medium or the Low band of STIX's confidence scale.
+func ceiling(f intel.Firmness) float64 {
+	switch f {
+	case intel.Likely:
+		return 0.75
+	case intel.Possible:
+		return 0.35
+	default:
+		return 1
+	}
+}
+
+// firmness opens a relationship's description, unless the report states it plainly.
+func firmness(r intel.Relation) string {
+	switch {
+	case r.Type == intel.Mitigates:
+		return ""
+	case r.Hedge != "":
+		return `The report says "` + r.Hedge + `" (` + string(r.Firmness) + "): "
+	case r.Firmness == intel.Implied:
+		return "Implied by the context of: "
+	}
+	return ""
+}
+
+func (b *builder) addRelationship(source, verb, target string, confidence float64, description string) {
+	o := struct {
+		common
+		Verb        string `json:"relationship_type"`
+		Source      string `json:"source_ref"`
+		Target      string `json:"target_ref"`
+		Description string `json:"description,omitempty"`
+	}{b.claim("relationship", confidence, source, verb, target), verb, source, target, description}
+	b.add(o.ID, o)
+}

@@ -1,0 +1,86 @@
+package summary
+
+import (
+	"strings"
+
+	"github.com/dossier-cti/dossier/intel"
+)
+
+// relations lists what sentences state, and then what only follows from the context.
+func (p *page) relations(report *intel.Report) {
+	names, addresses := map[string]string{}, map[string]string{}
+	for _, e := range report.Entities {
+		names[e.ID] = safe(e.Name)
+	}
+	for _, o := range report.Observables {
+		addresses[o.ID] = value(o)
+	}
+	var stated, implied, counted groups
+	relations := intel.Kept(report.Relations)
+	p.heading("Relationships", len(relations))
+	for _, r := range relations {
+		switch source, target := names[r.Source]+" "+verb(r.Type), names[r.Target]+addresses[r.Target]; {
+		case r.Type == intel.Indicates:
+			counted.add(target+" is shown by\x00indicator", "")
+		case target == "":
+			counted.add(source+"\x00technique", "")
+		case r.Firmness == intel.Implied:
+			implied.add(source, target)
+		case needsQuotation(r):
+			p.finding("  ", source+" "+target+qualifier(r), r.Finding)
+		default:
+			stated.add(source, target+qualifier(r))
+		}
+	}
+	p.sentences("  ", stated)
+	// Techniques and indicators are only counted, as they have sections of their own.
+	for _, key := range counted.titles {
+		title, noun, _ := strings.Cut(key, "\x00")
+		p.line("  " + title + " " + count(len(counted.items[key]), noun))
+	}
+	if len(implied.titles) > 0 {
+		p.line("  Implied by the context, though no one sentence says so:")
+		p.sentences("      ", implied)
+	}
+}
+
+// sentences writes each title with its items after it.
+func (p *page) sentences(indent string, g groups) {
+	for _, title := range g.titles {
+		items := g.items[title]
+		items[0] = title + " " + items[0]
+		p.list(indent, items)
+	}
+}
+
+// needsQuotation picks the claims that a reader will want to check: attribution, descent and delivery.
+func needsQuotation(r intel.Relation) bool {
+	switch r.Type {
+	case intel.AttributedTo, intel.OriginatesFrom, intel.VariantOf, intel.Drops, intel.Downloads:
+		return true
+	default:
+		return false
+	}
+}
+
+func verb(t intel.RelationType) string {
+	switch t {
+	case intel.AttributedTo:
+		return "is attributed to"
+	case intel.VariantOf:
+		return "is a variant of"
+	default:
+		return strings.ReplaceAll(string(t), "-", " ")
+	}
+}
+
+// qualifier gives the report's own words of doubt or assurance.
+func qualifier(r intel.Relation) string {
+	switch {
+	case r.Hedge != "" && strings.EqualFold(r.Hedge, string(r.Firmness)):
+		return " (" + string(r.Firmness) + ")"
+	case r.Hedge != "":
+		return " (" + string(r.Firmness) + `: "` + safe(r.Hedge) + `")`
+	}
+	return ""
+}

@@ -1,0 +1,95 @@
+package train
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dossier-cti/dossier/internal/ml/calibrate"
+)
+
+// The tables' titles.
+const (
+	victimTable   = "Victims and origins"
+	relationTable = "Relations"
+	coarseTable   = "Relations among actors and malware, with drops and downloads as one"
+	firmnessTable = "Firmness"
+	hedgedTable   = "Firmness, as hedged or not"
+	ownerTable    = "Owners"
+	leadTable     = "Owners, if all went to the weightiest threat"
+)
+
+// A Tally counts the answers for one label.
+type Tally struct{ Right, Found, Wanted int }
+
+func (t *Tally) add(right bool) { t.Found, t.Right = t.Found+1, t.Right+class(right) }
+
+func (t *Tally) count(found, wanted bool) {
+	if t.Wanted += class(wanted); found {
+		t.add(wanted)
+	}
+}
+
+// Scores holds tallies by table and label, and how true the confidences were.
+type Scores struct {
+	Tables      map[string]map[string]*Tally
+	Reliability map[string]*calibrate.Reliability
+}
+
+func (s *Scores) row(table, label string) *Tally {
+	if s.Tables[table] == nil {
+		s.Tables[table] = map[string]*Tally{}
+	}
+	if s.Tables[table][label] == nil {
+		s.Tables[table][label] = &Tally{}
+	}
+	return s.Tables[table][label]
+}
+
+func (s *Scores) calibration(table string) *calibrate.Reliability {
+	if s.Reliability[table] == nil {
+		s.Reliability[table] = &calibrate.Reliability{}
+	}
+	return s.Reliability[table]
+}
+
+// Markdown returns the tables, each under a heading of the second level.
+func (s *Scores) Markdown() string {
+	var b strings.Builder
+	line := func(label string, t Tally) {
+		fmt.Fprintf(&b, "| %s | %d | %s | %s | %s |\n", label, t.Wanted, percent(t.Right, t.Found), percent(t.Right, t.Wanted), percent(2*t.Right, t.Found+t.Wanted))
+	}
+	for _, title := range []string{victimTable, relationTable, coarseTable, firmnessTable, hedgedTable, ownerTable, leadTable} {
+		rows, all := s.Tables[title], Tally{}
+		if rows == nil {
+			continue
+		}
+		fmt.Fprintf(&b, "\n## %s\n\n| Label | Labelled | Precision | Recall | F1 |\n|---|--:|--:|--:|--:|\n", title)
+		for _, label := range slices.Sorted(maps.Keys(rows)) {
+			t := *rows[label]
+			line(label, t)
+			all = Tally{all.Right + t.Right, all.Found + t.Found, all.Wanted + t.Wanted}
+		}
+		if len(rows) > 1 {
+			line("all", all)
+		}
+	}
+	b.WriteString("\n## Confidence\n\nThe percentage that were right, and of how many.\n\n| From | Victims and origins | Relations | Owners |\n|--:|--:|--:|--:|\n")
+	for i := range len(calibrate.Reliability{}) {
+		fmt.Fprintf(&b, "| 0.%d |", i)
+		for _, title := range []string{victimTable, relationTable, ownerTable} {
+			band := s.calibration(title)[i]
+			fmt.Fprintf(&b, " %s (%d) |", percent(band.Right, band.Predictions), band.Predictions)
+		}
+		b.WriteByte('\n')
+	}
+	return b.String()
+}
+
+func percent(part, whole int) string {
+	if whole == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.1f", 100*float64(part)/float64(whole))
+}

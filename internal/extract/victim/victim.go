@@ -1,0 +1,99 @@
+// Package victim decides which of the countries, regions, sectors and systems in a report were attacked.
+//
+// Lists and wording give the candidates. One classifier reads each mention, and
+// a second weighs all the mentions of a candidate into a calibrated verdict.
+package victim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/extract/entity"
+	"github.com/dossier-cti/dossier/internal/ml/maxent"
+	"github.com/dossier-cti/dossier/internal/prose"
+)
+
+// Role is the part that a candidate plays, and a class of both classifiers.
+type Role int
+
+// The roles, and their number.
+const (
+	Bystander Role = iota
+	Victim
+	Origin
+	Roles = 3
+)
+
+// keepFrom is the chance from which a role is believed. It gives the best F1 in cross-validation.
+const keepFrom = 0.4
+
+// Decide returns a candidate's role, given the chance of each.
+func Decide(kind intel.EntityKind, verdict []float64) Role {
+	switch {
+	case kind == intel.Country && verdict[Origin] >= max(keepFrom, verdict[Victim]):
+		return Origin
+	case verdict[Victim] >= keepFrom:
+		return Victim
+	}
+	return Bystander
+}
+
+// A Model is the two classifiers.
+type Model struct{ Mention, Verdict *maxent.Model }
+
+// Find returns the victims, the attacker's origins, and the candidates that were set aside.
+func (m Model) Find(in entity.Input, cat *catalog.Catalog, threats []entity.Found) []entity.Found {
+	candidates := Candidates(in, cat, threats)
+	chances := make([][][]float64, len(candidates))
+	for i, c := range candidates {
+		for _, mention := range c.Mentions {
+			chances[i] = append(chances[i], m.Mention.Probabilities(mention.Features))
+		}
+	}
+	var found []entity.Found
+	for i, features := range Features(candidates, chances) {
+		c, verdict := candidates[i], m.Verdict.Probabilities(features)
+		victim, best := c.found(in.Doc, c.Kind, Victim, verdict, chances[i])
+		switch role := Decide(c.Kind, verdict); {
+		case role == Victim:
+		case role == Origin:
+			origin, _ := c.found(in.Doc, intel.Origin, Origin, verdict, chances[i])
+			found, victim.SetAside = append(found, origin), "named as the attacker's origin, not as a victim"
+		case best.hosting:
+			victim.SetAside = "named as a server's location, not as a victim"
+		case c.Kind != intel.Country && verdict[Victim] < keepFrom/3:
+			// "Power" and "Windows" are in most reports. Only a near miss is worth a reader's time.
+			continue
+		case best.past:
+			victim.SetAside = "named in an account of earlier activity"
+		default:
+			victim.SetAside = "not named as a target"
+		}
+		found = append(found, victim)
+	}
+	return found
+}
+
+// found makes the entity for one of a candidate's roles, and returns the mention that shows it best.
+func (c *Candidate) found(doc *intel.Document, kind intel.EntityKind, role Role, verdict []float64, chances [][]float64) (entity.Found, Mention) {
+	f := entity.Found{Entity: intel.Entity{Kind: kind, Name: c.Name, Code: c.Code}}
+	f.ID, f.Method, f.Confidence = intel.FindingID(string(kind), prose.Key(c.Name)), "victim-model", maxent.Rounded(verdict[role])
+	order := make([]int, len(c.Mentions))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(c.chance(chances, b, role), c.chance(chances, a, role)) })
+	// A victim's name also stands where it means something else, and those places show nothing.
+	floor := c.chance(chances, order[0], role) / 2
+	for i, mention := range c.Mentions {
+		if c.chance(chances, i, role) >= floor {
+			f.Mentions = append(f.Mentions, mention.Span)
+		}
+	}
+	for _, i := range order[:min(len(f.Mentions), intel.MaxEvidence)] {
+		f.Evidence = append(f.Evidence, doc.Cite(c.Mentions[i].Span))
+	}
+	return f, c.Mentions[order[0]]
+}
