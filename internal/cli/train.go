@@ -112,16 +112,14 @@ func runTrain(ctx context.Context, flags trainFlags, args []string) error {
 
 // withTexts returns the labels whose reports can be read, each with its text.
 func withTexts(ctx context.Context, options dossier.Options, jobs int, all []labels.Report, args []string) ([]labels.Report, error) {
-	all = slices.Clone(all)
+	read := make([]labels.Report, len(all))
 	err := analyseEach(ctx, options, jobs, pairInputs(all, args), func(i int, report *intel.Report) {
-		if all[i].Text == "" {
-			all[i] = all[i].On(report.Document)
-		}
+		read[i] = all[i].On(report.Document)
 	})
 	if err != nil && !errors.Is(err, errReported) {
 		return nil, err
 	}
-	return slices.DeleteFunc(all, func(r labels.Report) bool { return r.Text == "" }), err
+	return slices.DeleteFunc(read, func(r labels.Report) bool { return r.Text == "" }), err
 }
 
 // runUntil returns as soon as ctx ends, though the trainers cannot be interrupted.
