@@ -9,7 +9,7 @@ import (
 )
 
 func TestLoadModelsRefusesWeightsOfAnotherVersion(t *testing.T) {
-	for _, name := range []models.Name{models.Techniques, models.Entities} {
+	for _, name := range []models.Name{models.Techniques, models.Entities, models.Relations} {
 		folder := t.TempDir()
 		if err := models.Save(folder, "v0", []models.Model{{Name: name, Weights: []byte("dossier " + name + " 0\n")}}); err != nil {
 			t.Fatal(err)

@@ -41,6 +41,9 @@ func (e *entity) scoredName() string {
 	if e.gold != nil {
 		return e.gold.names[0]
 	}
+	if e.Kind == intel.Region {
+		return e.Name
+	}
 	return cmp.Or(e.Code, e.Name)
 }
 

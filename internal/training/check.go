@@ -13,7 +13,7 @@ import (
 const (
 	folds = 4
 	// tolerance is how many points of F1 a model may lose and still be kept. So little is mostly chance.
-	tolerance = 2
+	tolerance = 1
 )
 
 // A Check scores the embedded model and a new one on reports that the new one was trained without.

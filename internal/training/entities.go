@@ -1,7 +1,6 @@
 package training
 
 import (
-	"errors"
 	"io/fs"
 	"slices"
 	"strings"
@@ -34,16 +33,7 @@ func adjustEntities(job Job, reports []labels.Report, earlier models.Set) ([]byt
 	if err != nil {
 		return nil, err
 	}
-	m, baseErr := entity.Decode(base)
-	own, err := entity.Decode(result.Weights)
-	if err := errors.Join(baseErr, err); err != nil {
-		return nil, err
-	}
-	share := ownShare(len(full))
-	m.Tagger = m.Tagger.Towards(own.Tagger, share)
-	m.Kinds, m.Pairs = m.Kinds.Towards(own.Kinds, share), m.Pairs.Towards(own.Pairs, share)
-	m.Relevance, m.References = m.Relevance.Towards(own.Relevance, share), m.References.Towards(own.References, share)
-	return m.Encode(), nil
+	return blend(entity.Decode, base, result.Weights, len(full))
 }
 
 func byStrength(reports []labels.Report) (full, weak []labels.Report) {

@@ -68,7 +68,7 @@ func (t trainer) fit(job Job, reports []labels.Report, earlier models.Set) (weig
 }
 
 // trainers is in the order in which the models need each other.
-func trainers() []trainer { return []trainer{techniqueTrainer(), entityTrainer()} }
+func trainers() []trainer { return []trainer{techniqueTrainer(), entityTrainer(), relationTrainer()} }
 
 // Names returns those of the models, in the order in which they are trained.
 func Names() (names []models.Name) {
@@ -111,13 +111,6 @@ func (t trainer) run(job Job, earlier models.Set) (outcome Outcome, err error) {
 	job.Progress(fmt.Sprintf("%s: training, %s", t.name, outcome.Trained))
 	outcome.Weights, outcome.Scores, err = t.fit(job, reports, earlier)
 	return outcome, err
-}
-
-// ownShare is how far adjusted weights go from the embedded ones to those that fit so many reports best.
-// Going all the way on ten reports cost up to twenty points on further reports by the same labellers.
-func ownShare(reports int) float32 {
-	const halfway = 30
-	return float32(reports) / float32(reports+halfway)
 }
 
 func origin(job Job, reports int) string {

@@ -18,18 +18,18 @@ import (
 var ErrNotBundle = errors.New("it is not a STIX bundle")
 
 type object struct {
-	Type, ID, Name, Country, Pattern string
-	Aliases, Sectors                 []string
-	Revoked                          bool
-	Class                            string   `json:"identity_class"`
-	PatternType                      string   `json:"pattern_type"`
-	Verb                             string   `json:"relationship_type"`
-	Source                           string   `json:"source_ref"`
-	Target                           string   `json:"target_ref"`
-	MitreID                          string   `json:"x_mitre_id"`
-	MitreAliases                     []string `json:"x_mitre_aliases"`
-	OpenCTIAliases                   []string `json:"x_opencti_aliases"`
-	References                       []struct {
+	Type, ID, Name, Value, Country, Pattern string
+	Aliases, Sectors                        []string
+	Revoked                                 bool
+	Class                                   string   `json:"identity_class"`
+	PatternType                             string   `json:"pattern_type"`
+	Verb                                    string   `json:"relationship_type"`
+	Source                                  string   `json:"source_ref"`
+	Target                                  string   `json:"target_ref"`
+	MitreID                                 string   `json:"x_mitre_id"`
+	MitreAliases                            []string `json:"x_mitre_aliases"`
+	OpenCTIAliases                          []string `json:"x_opencti_aliases"`
+	References                              []struct {
 		ID string `json:"external_id"`
 	} `json:"external_references"`
 }
@@ -85,6 +85,10 @@ func (r *reader) add(o object) []string {
 	case "intrusion-set", "threat-actor":
 		return o.addTo(&r.Actors)
 	case "campaign":
+		// In a bundle that began as Dossier's, this one only holds the victims of nameless attackers.
+		if strings.HasPrefix(o.Name, `Activity in "`) {
+			return nil
+		}
 		return o.addTo(&r.Campaigns)
 	case "attack-pattern":
 		r.Techniques = append(r.Techniques, o.attackIDs()...)
@@ -99,7 +103,7 @@ func (r *reader) add(o object) []string {
 			return codes
 		}
 	}
-	return slices.DeleteFunc([]string{o.Name}, isEmpty)
+	return slices.DeleteFunc([]string{cmp.Or(o.Name, o.Value)}, isEmpty)
 }
 
 func isEmpty(name string) bool { return strings.TrimSpace(name) == "" }

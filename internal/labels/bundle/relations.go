@@ -8,6 +8,10 @@ import (
 )
 
 func (r *reader) relate(o object) {
+	// STIX lets only malware exploit a vulnerability. Any other threat targets it.
+	if o.Verb == "targets" && r.objects[o.Target].Type == "vulnerability" {
+		o.Verb = "exploits"
+	}
 	for _, subject := range r.names[o.Source] {
 		for _, target := range r.names[o.Target] {
 			r.Relations = append(r.Relations, labels.Relation{Subject: subject, Type: o.Verb, Object: target})
@@ -19,8 +23,13 @@ func (r *reader) relate(o object) {
 		r.Origins = append(r.Origins, r.countryOf(target)...)
 	case "targets":
 		r.Countries, r.Sectors = append(r.Countries, r.countryOf(target)...), append(r.Sectors, r.sectorsOf(target)...)
-		if target.Class == "organization" {
+		switch {
+		case target.Class == "organization":
 			target.addTo(&r.Organisations)
+		case target.Class == "system":
+			r.Systems = append(r.Systems, r.names[o.Target]...)
+		case target.Type == "location" && r.countryOf(target) == nil:
+			r.Regions = append(r.Regions, r.names[o.Target]...)
 		}
 	}
 }
@@ -53,7 +62,7 @@ func Complete(reports []labels.Report) {
 		return []*[]labels.Group{&r.Malware, &r.Tools, &r.Actors, &r.Campaigns, &r.Organisations}
 	})
 	complete(reports, func(r *labels.Report) []*[]string {
-		return []*[]string{&r.Techniques, &r.Tactics, &r.Indicators, &r.Countries, &r.Sectors, &r.Origins}
+		return []*[]string{&r.Techniques, &r.Tactics, &r.Indicators, &r.Countries, &r.Sectors, &r.Origins, &r.Regions, &r.Systems}
 	})
 	complete(reports, func(r *labels.Report) []*[]labels.Relation { return []*[]labels.Relation{&r.Relations} })
 }
