@@ -60,3 +60,20 @@ func TestIndexTakesTheLongestPhrase(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestWithoutHidesEveryAliasAndLeavesTheCatalogueWhole(t *testing.T) {
+	whole := Embedded()
+	view := whole.Without([]string{"fancy-bear"}).Without([]string{"Emotet"})
+	const text = "APT28, Emotet and TrickBot"
+	for cat, want := range map[*Catalog]int{whole: 3, view: 1} {
+		found := 0
+		for range cat.Names().Find(text, intel.Span{End: len(text)}) {
+			found++
+		}
+		_, listed := cat.Names().Get("APT28")
+		reports, _ := cat.TermUse("emotet")
+		if found != want || listed != (cat == whole) || (reports > 0) != (cat == whole) {
+			t.Errorf("found %d names, want %d; APT28 listed: %t; Emotet in %d reports", found, want, listed, reports)
+		}
+	}
+}

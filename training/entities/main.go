@@ -59,7 +59,7 @@ func run(data fs.FS, labelFile, out string) error {
 	if err != nil {
 		return err
 	}
-	scores := preface + result.Validation.Table("Cross-validation")
+	scores := []byte(preface + result.Validation.Table("Cross-validation"))
 	for _, set := range []string{"reports-dev", "ladder-dev"} {
 		measured, err := labels.ReadSet[labels.Report](data, "entities/"+set)
 		if err != nil {
@@ -69,11 +69,11 @@ func run(data fs.FS, labelFile, out string) error {
 		if err != nil {
 			return err
 		}
-		scores += m.Table(set)
+		scores = append(scores, m.Table(set)...)
 	}
 	if err := os.WriteFile(filepath.Join(out, "weights.bin"), result.Weights, 0o644); err != nil {
 		return err
 	}
 	fmt.Printf("wrote %d bytes of weights\n", len(result.Weights))
-	return os.WriteFile(filepath.Join(out, "SCORES.md"), []byte(scores), 0o644)
+	return os.WriteFile(filepath.Join(out, "SCORES.md"), scores, 0o644)
 }

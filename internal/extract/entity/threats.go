@@ -8,12 +8,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/entity/coref"
 	"github.com/dossier-cti/dossier/internal/extract/entity/mention"
 	"github.com/dossier-cti/dossier/internal/extract/entity/relevance"
-	"github.com/dossier-cti/dossier/internal/prose"
 	"github.com/dossier-cti/dossier/models/entities"
 )
 
@@ -45,33 +43,42 @@ func (e *Extractor) Threats(in Input) ([]Found, error) {
 	if err != nil {
 		return nil, err
 	}
-	return model.Threats(in.Text(e.catalog)), nil
+	return model.Threats(in.Text(e.catalog))
 }
 
-// likely is the chance from which an entity is kept, and from which an alias, or what is set aside, is taken for a name at all.
+// MaxNames bounds the memory that a report can take. The whole catalogue has a quarter as many.
+const MaxNames = 50_000
+
+// likely is the chance from which an entity is kept, and from which an alias or an
+// uncatalogued name that is set aside is taken for a name at all.
 const likely = 0.5
 
 // Threats runs every stage over a text.
-func (m *Model) Threats(t *mention.Text) []Found {
-	groups := coref.Groups(t, t.Classify(t.Candidates(m.Tagger), m.Kinds), m.Pairs)
+func (m *Model) Threats(t *mention.Text) ([]Found, error) {
+	candidates := t.Candidates(m.Tagger)
+	if len(candidates) > MaxNames {
+		return nil, fmt.Errorf("holds more than the limit of %d different names; split it", MaxNames)
+	}
+	groups := coref.Groups(t, t.Classify(candidates, m.Kinds), m.Pairs)
 	chances, weights := m.Weigh(t, groups)
 	references := coref.Resolve(t, groups, weights, m.References)
 	var found []Found
 	for i, g := range groups {
-		if chances[i] < likely && relevance.Chance(g) < likely {
+		if chances[i] < likely && relevance.Chance(g) < likely && g.Names[0].Entry() == nil {
 			continue
 		}
 		f := describe(t, g)
 		f.Confidence, f.Weight, f.References = min(math.Round(100*chances[i])/100, 0.99), weights[i], references[i]
-		if weights[i] == 0 {
+		switch {
+		case weights[i] == 0:
 			f.SetAside = onlyInClutter
-		} else if chances[i] < likely {
+		case chances[i] < likely:
 			f.SetAside = "named only in passing, as background or comparison"
 		}
 		found = append(found, f)
 	}
 	slices.SortStableFunc(found, func(a, b Found) int { return cmp.Compare(b.Weight, a.Weight) })
-	return found
+	return found, nil
 }
 
 // Weigh returns the chance that the report is about each group, and how much of it is.
@@ -81,36 +88,4 @@ func (m *Model) Weigh(t *mention.Text, groups []*coref.Group) (chances, weights 
 		weights = append(weights, chances[i]*relevance.Prominence(t, groups[i]))
 	}
 	return chances, weights
-}
-
-// describe gives a group its names, evidence and place in ATT&CK.
-func describe(t *mention.Text, g *coref.Group) Found {
-	f := Found{Entity: intel.Entity{Kind: g.Kind().Entity()}}
-	f.Method = "name-tagger"
-	var spellings []string
-	seen := map[string]bool{}
-	for i, n := range g.Names {
-		if i > 0 && n.Chance < min(likely, g.Names[0].Chance) {
-			continue
-		}
-		for _, spelling := range t.Spellings(n) {
-			if key := prose.Key(spelling); !seen[key] {
-				seen[key], spellings = true, append(spellings, spelling)
-			}
-		}
-		if entry := n.Entry(); entry != nil {
-			f.Method = "catalogue-name"
-			if ref, ok := t.Catalog.Attack().Ref(entry.AttackID); ok && f.Attack == nil {
-				f.Attack = &ref
-			}
-		}
-	}
-	if f.Name = spellings[0]; len(spellings) > 1 {
-		f.Aliases = spellings[1:]
-	}
-	for _, m := range g.Mentions {
-		f.Mentions = append(f.Mentions, t.Span(m.Range))
-	}
-	f.cite(t.Doc)
-	return f
 }

@@ -47,7 +47,7 @@ func Hash(name ...string) uint32 {
 
 // Merge sums the values of each feature that was added more than once, which makes training faster.
 func (f *Features) Merge() {
-	slices.SortStableFunc(*f, func(a, b Feature) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(*f, func(a, b Feature) int { return cmp.Compare(a.ID, b.ID) })
 	merged := (*f)[:0]
 	for _, next := range *f {
 		if n := len(merged); n > 0 && merged[n-1].ID == next.ID {

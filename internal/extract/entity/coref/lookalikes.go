@@ -41,7 +41,7 @@ func (p *pairing) addLookalikes() {
 				continue
 			}
 			if f := p.features(a.index, b.index); f != nil {
-				f.Add("alike", how)
+				f.AddValue(telling, "alike", how)
 				f.Add("alike", how, known)
 				f.Add("alike but for", how, rest)
 			}
@@ -51,7 +51,7 @@ func (p *pairing) addLookalikes() {
 
 // likeness says how two names resemble each other, if they do, and what the longer one adds.
 func likeness(a, b form) (how, rest string) {
-	const telling = 4
+	const distinctive = 4
 	if len(a.key) > len(b.key) {
 		a, b = b, a
 	}
@@ -63,7 +63,7 @@ func likeness(a, b form) (how, rest string) {
 		return "initials", ""
 	case unnumbered(a.key) == unnumbered(b.key) && a.key != unnumbered(a.key):
 		return "other number", ""
-	case len(a.core) < telling:
+	case len(a.core) < distinctive:
 		return "", ""
 	case strings.HasPrefix(b.key, a.core):
 		rest = b.key[len(a.core):]
@@ -76,7 +76,7 @@ func likeness(a, b form) (how, rest string) {
 		return "prefix", rest
 	case strings.HasSuffix(b.key, a.core):
 		return "suffix", b.key[:len(b.key)-len(a.core)]
-	case len(a.key) > telling && oneSlipApart(a.key, b.key):
+	case len(a.key) > distinctive && oneSlipApart(a.key, b.key):
 		return "slip", ""
 	}
 	return "", ""

@@ -11,6 +11,9 @@ import (
 	"github.com/dossier-cti/dossier/internal/prose"
 )
 
+// telling is the value of the surest features. The larger a value, the fewer examples its weight needs.
+const telling = 2.5
+
 // A Pair is two names, by index, that could be one thing's.
 type Pair struct {
 	A, B     int
@@ -31,8 +34,7 @@ func Pairs(t *mention.Text, names []*mention.Name) []Pair {
 		a, b := names[pair.A], names[pair.B]
 		pair.Features.Add("catalogue and text", standing(a, b), strconv.FormatBool(i < met))
 		pair.Features.Add("kinds", string(a.Kind.Family().Entity()), strconv.FormatBool(a.Kind == b.Kind))
-		// Labels follow the text, which seldom repeats what its readers know. A larger value lets fewer examples show the weight.
-		pair.Features.AddValue(3, "catalogue", standing(a, b))
+		pair.Features.AddValue(telling, "catalogue", standing(a, b))
 		pair.Features.Add("catalogue", standing(a, b), string(a.Kind.Family().Entity()))
 		pair.Features.Add("rarer", mention.Scale(min(len(a.Mentions), len(b.Mentions))))
 		pair.Features.Add("commoner", mention.Scale(max(len(a.Mentions), len(b.Mentions))))
@@ -105,10 +107,10 @@ func (p *pairing) addNeighbours() {
 			continue
 		}
 		if listed {
-			f.Add("list", opened)
+			f.AddValue(telling, "list", opened)
 			f.Add("list", opened, t.Gap(a.End), mention.Scale(b.First-a.End), string(kind.Entity()))
 		} else {
-			f.Add("lead", lead[kind], strconv.Itoa(apart))
+			f.AddValue(telling, "lead", lead[kind], strconv.Itoa(apart))
 			f.Add("lead", lead[kind], mention.Scale(b.First-a.End))
 		}
 		addBetween(f, t, a.Range, b.Range)
@@ -119,7 +121,7 @@ func (p *pairing) addNeighbours() {
 func leadIn(t *mention.Text, first int) string {
 	before := t.Before(first, 6)
 	switch {
-	case before.EndsWith(equatingWords):
+	case before.EndsWith(equatingWords) || before.EndsWith("or") && strings.Contains(t.Gap(first-1), "("):
 		return "equating"
 	case t.Introduces(first) || before.EndsWith("as") && before.Has("known|tracked|tracks|referred|identified|detected"):
 		return "naming"
@@ -133,7 +135,8 @@ func leadIn(t *mention.Text, first int) string {
 
 const equatingWords prose.Cues = "aka|a k a|also known as|also called|also tracked as|also referred to as|also named|otherwise known as|" +
 	"formerly|formerly known as|previously known as|formerly tracked as|previously tracked as|better known as|also dubbed|" +
-	"also identified as|publicly known as|commonly known as|sometimes called|alias|aliases|the names|the name|short for"
+	"also identified as|publicly known as|commonly known as|sometimes called|alias|aliases|the names|the name|short for|" +
+	"sometimes referred to as|also known by|also goes by|renamed|renamed to|formerly called|originally called"
 
 func addBetween(f *maxent.Features, t *mention.Text, a, b mention.Range) {
 	const short, most = 3, 16
@@ -141,10 +144,10 @@ func addBetween(f *maxent.Features, t *mention.Text, a, b mention.Range) {
 	f.Add("marks", t.Gap(a.End), mention.Scale(b.First-a.End), t.Gap(b.End))
 	f.Add("first word", t.Gap(a.End), t.Near(a.End-1, 1).Feature())
 	f.Add("last words", t.Near(b.First, -2).Feature(), t.Near(b.First, -1).Feature())
-	phrase := t.Gap(a.End)
+	phrase := []string{t.Gap(a.End)}
 	for i := max(a.End, b.First-most); i < b.First; i++ {
 		f.Add("between", t.Tokens[i].Word.Feature())
-		phrase += t.Tokens[i].Word.Feature() + t.Gap(i+1)
+		phrase = append(phrase, t.Tokens[i].Word.Feature(), t.Gap(i+1))
 	}
-	f.AddIf(b.First-a.End <= short, "phrase", phrase)
+	f.AddIf(b.First-a.End <= short, "phrase", strings.Join(phrase, ""))
 }

@@ -119,7 +119,7 @@ func isEmptyIt(t *mention.Text, i int) bool {
 
 func isHead(w mention.Word) bool {
 	switch w.Text {
-	case "threat", "app", "sample", "payload", "variant", "family", "company", "criminals", "cybercriminals", "operator", "intruders":
+	case "threat", "app", "apps", "application", "software", "program", "module", "sample", "payload", "variant", "family", "company", "criminals", "cybercriminals", "operator", "intruders":
 		return true
 	}
 	return w.Class == mention.MalwareNoun || w.Class == mention.ToolNoun || w.Class == mention.ActorNoun || w.Class == mention.CampaignNoun

@@ -7,41 +7,60 @@ import (
 	"github.com/dossier-cti/dossier/internal/ml/maxent"
 )
 
-// Classify decides what each candidate is, and returns those that may be names.
+// Classify decides what each candidate is, and returns those that may be names, in order of first mention.
 func (t *Text) Classify(candidates []*Name, kinds *maxent.Model) []*Name {
-	const possible = 0.2
-	index, both := catalog.NewIndex[*Name](len(candidates)), map[*Name][2]float64{}
-	for i, features := range t.NameFeatures(candidates) {
-		if t.namesPart(candidates[i]) {
-			continue
+	verdicts := map[string][]float64{}
+	// The second round judges a name by the mentions that no longer name has taken, as "Type" is left by "S-Type".
+	for range 2 {
+		index := catalog.NewIndex[*Name](len(candidates))
+		for i, features := range t.NameFeatures(candidates) {
+			c := candidates[i]
+			if c.judged != len(c.Mentions) {
+				verdicts[c.Key] = kinds.Probabilities(features)
+			}
+			n := &Name{Key: c.Key, Entries: c.Entries, judged: len(c.Mentions)}
+			if n.settle(verdicts[c.Key]) && !t.namesPart(c) {
+				index.Set(n.Key, n)
+			}
 		}
-		n, p := &Name{Key: candidates[i].Key, Entries: candidates[i].Entries}, kinds.Probabilities(features)
-		chances := []float64{Malware: p[Malware] + p[Tool] + p[Shared], Actor: p[Actor] + p[Shared], Campaign: p[Campaign], Organisation: p[Organisation]}
-		n.Kind = Kind(maxent.Best(chances))
-		if n.Chance = chances[n.Kind]; n.Kind == Malware && p[Tool] > p[Malware]+p[Shared] {
-			n.Kind = Tool
-		}
-		if n.Chance >= possible || n.Kind == Organisation && n.Chance >= possible/2 {
-			index.Set(n.Key, n)
-			both[n] = [2]float64{chances[Malware], chances[Actor]}
-		}
+		candidates = t.gather(index)
 	}
-	// Gathering again gives back the mentions that a longer candidate took, if that was no name.
 	var names []*Name
-	for _, n := range t.gather(index) {
-		names = append(names, n.split(both[n][0], both[n][1])...)
+	for _, n := range candidates {
+		names = append(names, n.split(verdicts[n.Key])...)
 	}
 	return names
 }
 
+// byFamily returns the chance of each family of kinds.
+func byFamily(p []float64) []float64 {
+	return []float64{Malware: p[Malware] + p[Tool] + p[Shared], Actor: p[Actor] + p[Shared], Campaign: p[Campaign], Organisation: p[Organisation]}
+}
+
+// settle gives a name its likeliest kind, and reports whether relevance should still consider it.
+func (n *Name) settle(p []float64) bool {
+	const possible = 0.2
+	chances := byFamily(p)
+	n.Kind = Kind(maxent.Best(chances))
+	if n.Chance = chances[n.Kind]; n.Kind == Malware && p[Tool] > p[Malware]+p[Shared] {
+		n.Kind = Tool
+	}
+	// Whether an organisation is a victim shows best in the report as a whole.
+	return n.Chance >= possible || n.Kind == Organisation && n.Chance >= possible/2
+}
+
 // split makes two names of one that may stand for both an actor and its malware, each with the mentions that read as its kind.
-func (n *Name) split(software, actor float64) []*Name {
+func (n *Name) split(p []float64) []*Name {
 	const shared = 0.3
+	software, actor := byFamily(p)[Malware], byFamily(p)[Actor]
 	asActor := func(m Mention) bool { return m.Chances[Actor] > m.Chances[Malware]+m.Chances[Tool] }
 	ofSoftware := slices.DeleteFunc(slices.Clone(n.Mentions), asActor)
 	if min(software, actor) < shared || len(ofSoftware) == 0 || len(ofSoftware) == len(n.Mentions) {
 		return []*Name{n}
 	}
 	ofActor := slices.DeleteFunc(slices.Clone(n.Mentions), func(m Mention) bool { return !asActor(m) })
-	return []*Name{{n.Key, ofSoftware, n.Entries, Malware, software, true}, {n.Key, ofActor, n.Entries, Actor, actor, true}}
+	return []*Name{
+		{Key: n.Key, Entries: n.Entries, Mentions: ofSoftware, Kind: Malware, Chance: software, Shared: true},
+		{Key: n.Key, Entries: n.Entries, Mentions: ofActor, Kind: Actor, Chance: actor, Shared: true},
+	}
 }

@@ -19,6 +19,8 @@ type Name struct {
 	Chance float64
 	// Shared says that the report gives the same name to a thing of another kind.
 	Shared bool
+	// judged is the number of mentions that Kind rests on.
+	judged int
 }
 
 // A Mention is one use of a name, with the tagger's view of it.
@@ -75,7 +77,15 @@ func Find[T any](t *Text, index *catalog.Index[T]) iter.Seq2[Range, T] {
 	return func(yield func(Range, T) bool) {
 		for _, sentence := range t.Doc.Sentences {
 			for span, value := range index.Find(t.Doc.Text, sentence) {
-				if r := t.Cover(span); t.mayName(r) && !yield(r, value) {
+				r := t.Cover(span)
+				// That a heading has "Foo Threat" does not make one name of "the Foo threat".
+				if last := t.Tokens[r.End-1]; r.Len() > 1 && !last.capital && last.Word.Ordinary && (last.listing == 0 || last.Word.Class != "") {
+					shorter := Range{r.First, r.End - 1}
+					if other, ok := index.Get(t.Written(shorter)); ok {
+						r, value = shorter, other
+					}
+				}
+				if t.mayName(r) && !yield(r, value) {
 					return
 				}
 			}
@@ -84,8 +94,8 @@ func Find[T any](t *Text, index *catalog.Index[T]) iter.Seq2[Range, T] {
 }
 
 func (t *Text) mayBeName(r Range) bool {
-	class := t.Tokens[r.First].Word.Class
-	return r.Len() > 1 || t.Span(r).Len() > 1 && (class == "" || class == publisher || class == Number)
+	w := t.Tokens[r.First].Word
+	return r.Len() > 1 || t.Span(r).Len() > 1 && !isPlatform(w.Text) && (w.Class == "" || w.Class == publisher || w.Class == Number)
 }
 
 // Entry returns the catalogue's entry of the name's own kind, or nil.

@@ -21,7 +21,7 @@ func isGeneric(word string) bool {
 // isEpithet reports whether a word after a name says what it is, and is a part of it for some writers.
 func isEpithet(word string) bool {
 	switch word {
-	case "rat", "stealer", "loader", "downloader", "bot", "locker", "wiper", "ek", "group", "gang", "team", "apt":
+	case "rat", "stealer", "loader", "downloader", "bot", "locker", "wiper", "clipper", "crypter", "ek", "group", "gang", "team", "apt":
 		return true
 	}
 	return false
@@ -30,14 +30,15 @@ func isEpithet(word string) bool {
 // isPlatform reports whether a word leads the family in the names that antivirus products give: Win32/Foo.A, Backdoor.Foo.
 func isPlatform(word string) bool {
 	switch word {
-	case "win", "win32", "win64", "w32", "msil", "js", "vbs", "linux", "osx", "android", "androidos",
+	case "win", "win32", "win64", "w32", "msil", "js", "vbs", "linux", "osx", "android", "andr", "troj",
+		"androidos", //nolint:misspell // Vendors write it so.
 		"trojan", "trojandownloader", "trojandropper", "backdoor", "infostealer", "ransom", "hacktool", "pws":
 		return true
 	}
 	return false
 }
 
-func isDetectionGap(gap string) bool { return len(gap) == 1 && strings.Contains("/.:_", gap) }
+func isDetectionGap(gap string) bool { return len(gap) == 1 && strings.ContainsAny(gap, "/.:_") }
 
 // family returns which of a name's words are left without the platform and variant, if it is a detection name.
 func family(name string, words []intel.Span) (first, end int) {
@@ -79,9 +80,11 @@ func (t *Text) Trim(r Range) Range {
 	first, end := family(written, slices.Collect(prose.Words(written, intel.Span{End: len(written)})))
 	for r = (Range{r.First + first, r.First + end}); r.Len() > 1; r.End-- {
 		last, gap := t.Tokens[r.End-1], t.Gap(r.End-1)
-		lower := !last.capital && last.Word.Class != Number && t.Tokens[r.First].capital && (gap == " " || gap == "'")
+		lower := !last.capital && last.Word.Class != Number && t.Tokens[r.First].capital && (gap == " " && !t.Listed(r.End-1) || gap == "'")
 		variant := gap == "." && len(last.Word.Text) <= 2 && last.Word.Class != Number
-		if !lower && !variant && !isGeneric(last.Word.Text) {
+		// A heading runs into its first sentence as "Foo Foo is".
+		repeated := last.Word == t.Tokens[r.First].Word && !last.Word.Ordinary
+		if !lower && !variant && !repeated && !isGeneric(last.Word.Text) {
 			break
 		}
 	}

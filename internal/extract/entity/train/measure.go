@@ -1,6 +1,7 @@
 package train
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -34,26 +35,32 @@ type Measurement struct {
 
 // Measure scores a weights file on labelled reports.
 func Measure(weights []byte, reports []labels.Report, cat *catalog.Catalog) (Measurement, error) {
-	var m Measurement
 	model, err := entity.Decode(weights)
 	if err != nil {
-		return m, err
+		return Measurement{}, err
 	}
 	views, err := read(reports, cat)
-	for _, v := range views {
-		m.add(v, model)
+	if err != nil {
+		return Measurement{}, err
 	}
-	return m, err
+	return measure(views, func(*view) *entity.Model { return model })
 }
 
-func (m *Measurement) add(v *view, model *entity.Model) {
-	s := &m.Hidden
-	if !v.hidden {
-		s, m.Reports = &m.Whole, m.Reports+1
+func measure(views []*view, modelFor func(*view) *entity.Model) (Measurement, error) {
+	var m Measurement
+	for _, v := range views {
+		found, err := modelFor(v).Threats(v.text)
+		if err != nil {
+			return m, fmt.Errorf("the report %q %w", v.report.ID, err)
+		}
+		s := &m.Hidden
+		if !v.hidden {
+			s, m.Reports = &m.Whole, m.Reports+1
+		}
+		s.addEntities(v, found)
+		s.addReferences(v, found)
 	}
-	found := model.Threats(v.text)
-	s.addEntities(v, found)
-	s.addReferences(v, found)
+	return m, nil
 }
 
 func kindOf(f entity.Found) mention.Kind {
@@ -90,7 +97,7 @@ func (s *Scores) addEntities(v *view, found []entity.Found) {
 			s.Names[kind].add(first)
 		}
 		if first {
-			s.addAliases(v, f, l)
+			s.addAliases(f, l)
 		}
 		if l.standing == optional || !v.judges(kind) {
 			continue
@@ -109,7 +116,7 @@ func (c *Count) add(right bool) {
 	}
 }
 
-func (s *Scores) addAliases(v *view, f entity.Found, l *label) {
+func (s *Scores) addAliases(f entity.Found, l *label) {
 	cores := func(names []string) []string {
 		keys := make([]string, len(names))
 		for i, name := range names {

@@ -89,9 +89,9 @@ func Train(reports []labels.Report, cat *catalog.Catalog, options Options) (*Res
 			_, weights := m.Weigh(v.text, v.groups)
 			return v.referenceExamples(v.groups, weights)
 		})
-	result := &Result{Weights: t.models[folds].Encode()}
-	for _, v := range whole {
-		result.Validation.add(v, &t.models[v.fold()])
+	validation, err := measure(whole, func(v *view) *entity.Model { return &t.models[v.fold()] })
+	if err != nil {
+		return nil, err
 	}
-	return result, nil
+	return &Result{t.models[folds].Encode(), validation}, nil
 }

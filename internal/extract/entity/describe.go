@@ -1,0 +1,53 @@
+package entity
+
+import (
+	"strings"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/extract/entity/coref"
+	"github.com/dossier-cti/dossier/internal/extract/entity/mention"
+	"github.com/dossier-cti/dossier/internal/prose"
+)
+
+// describe gives a group its names, evidence and place in ATT&CK.
+func describe(t *mention.Text, g *coref.Group) Found {
+	f := Found{Entity: intel.Entity{Kind: g.Kind().Entity()}}
+	f.Method = "name-tagger"
+	var spellings []string
+	seen := map[string]bool{}
+	for i, n := range g.Names {
+		if i > 0 && !isAlias(n, g.Names[0]) {
+			continue
+		}
+		for _, spelling := range t.Spellings(n) {
+			if key := prose.Key(spelling); !seen[key] {
+				seen[key], spellings = true, append(spellings, spelling)
+			}
+		}
+		if entry := n.Entry(); entry != nil {
+			f.Method = "catalogue-name"
+			if ref, ok := t.Catalog.Attack().Ref(entry.AttackID); ok && f.Attack == nil {
+				// ATT&CK says which software is a tool, so that every report gives it the same type.
+				f.Attack, f.Kind = &ref, entry.Kind
+			}
+		}
+	}
+	if f.Name = spellings[0]; len(spellings) > 1 {
+		f.Aliases = spellings[1:]
+	}
+	for _, m := range g.Mentions {
+		f.Mentions = append(f.Mentions, t.Span(m.Range))
+	}
+	f.cite(t.Doc)
+	return f
+}
+
+// isAlias reports whether one of a group's names is worth giving beside the first. One that occurs
+// once, and is only the first with more words, is most often a heading: "Foo Intrusion".
+func isAlias(n, first *mention.Name) bool {
+	rest, extends := strings.CutPrefix(n.Key, first.Key)
+	if extends && len(n.Mentions) == 1 && n.Entries == nil && strings.Trim(rest, "v0123456789") != "" {
+		return false
+	}
+	return n.Chance >= min(likely, first.Chance)
+}
