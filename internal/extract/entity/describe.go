@@ -1,6 +1,7 @@
 package entity
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -16,7 +17,7 @@ func describe(t *mention.Text, g *coref.Group) Found {
 	var spellings []string
 	seen := map[string]bool{}
 	for i, n := range g.Names {
-		if i > 0 && !isAlias(n, g.Names[0]) {
+		if i > 0 && !isAlias(t, n, g.Names[0]) {
 			continue
 		}
 		for _, spelling := range t.Spellings(n) {
@@ -44,10 +45,11 @@ func describe(t *mention.Text, g *coref.Group) Found {
 
 // isAlias reports whether one of a group's names is worth giving beside the first. One that occurs
 // once, and is only the first with more words, is most often a heading: "Foo Intrusion".
-func isAlias(n, first *mention.Name) bool {
+func isAlias(t *mention.Text, n, first *mention.Name) bool {
 	rest, extends := strings.CutPrefix(n.Key, first.Key)
 	if extends && len(n.Mentions) == 1 && n.Entries == nil && strings.Trim(rest, "v0123456789") != "" {
 		return false
 	}
-	return n.Chance >= min(likely, first.Chance)
+	whole := slices.ContainsFunc(n.Mentions, func(m mention.Mention) bool { return !t.IsFragment(m.Range) })
+	return (whole || n.Entries != nil) && n.Chance >= min(likely, first.Chance)
 }

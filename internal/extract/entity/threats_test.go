@@ -38,6 +38,7 @@ func TestNamesThatNoCatalogueKnows(t *testing.T) {
 		"The Silent Harvest campaign targets banks. The Silent Harvest campaign began in May.":           {"campaign Silent Harvest"},
 		"The Marshlock ransomware encrypts files. The Marshlock gang demands payment.":                   {"actor Marshlock", "malware Marshlock"},
 		"We detect the Heronet backdoor as Win32/Heronet.A. Heronet, also known as ReedShell, is small.": {"malware Heronet=Win32/Heronet.A=ReedShell"},
+		"The Heronet backdoor is new.\n\nDetections\n\n- Trojan.Win32.Heronet.QX1\n- Win.Heronet.R77":    {"malware Heronet"},
 		"The attackers breached Norvale Logistics, a shipping company, and stole its data.":              {"organisation Norvale Logistics"},
 		"Microsoft released patches for Windows and Exchange on Tuesday, according to Reuters.":          nil,
 	} {
