@@ -41,7 +41,7 @@ def time_corpus(dossier: Path, corpus: Path, scratch: Path) -> None:
 
 def time_file(dossier: Path, job: str, path: Path, scratch: Path) -> None:
     peer = Path(sys.executable).with_name("iocsearcher")
-    theirs = median([peer, "--output", scratch / "iocs.txt", path], 5)
+    theirs = median([peer, "--output", scratch / "iocs.txt", "-f", path], 5)
     row(job, median([dossier, "extract", "--format", "stix", path], 5).wall, "iocsearcher", theirs.wall)
 
 
