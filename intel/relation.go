@@ -30,7 +30,7 @@ const (
 	Likely Firmness = "likely"
 	// Possible is much hedged: "may", "with low confidence".
 	Possible Firmness = "possible"
-	// Implied follows from the report, though the quoted sentence does not name both ends.
+	// Implied follows from the report, though no one sentence says so.
 	Implied Firmness = "implied"
 )
 

@@ -25,6 +25,9 @@ func (p *page) entities(report *intel.Report) {
 		{"Mitigations", []intel.EntityKind{intel.Mitigation}},
 	} {
 		entities := slices.DeleteFunc(intel.Kept(report.Entities), func(e intel.Entity) bool { return !slices.Contains(section.kinds, e.Kind) })
+		slices.SortStableFunc(entities, func(a, b intel.Entity) int {
+			return slices.Index(section.kinds, a.Kind) - slices.Index(section.kinds, b.Kind)
+		})
 		p.heading(section.title, len(entities))
 		for _, e := range entities {
 			entry := safe(e.Name)

@@ -70,16 +70,16 @@ func excerpt(e intel.Evidence, width int) string {
 	return string(before) + string(after)
 }
 
-// list writes items with commas between them, wrapped at the page's width.
-func (p *page) list(indent string, items []string) {
+// list writes items with commas between them, wrapped at the page's width. Later lines have the second indent.
+func (p *page) list(indent, hanging string, items []string) {
 	line := indent
 	for i, item := range items {
 		if i < len(items)-1 {
 			item += ","
 		}
-		if line != indent && utf8.RuneCountInString(line+item) > p.Width {
+		if i > 0 && utf8.RuneCountInString(line+item) > p.Width {
 			p.line(strings.TrimRight(line, " "))
-			line = indent
+			line = hanging
 		}
 		line += item + " "
 	}
@@ -108,6 +108,6 @@ func (p *page) groups(title string, n int, g groups) {
 	p.heading(title, n)
 	for _, title := range g.titles {
 		p.line("  " + title)
-		p.list("      ", g.items[title])
+		p.list("      ", "      ", g.items[title])
 	}
 }

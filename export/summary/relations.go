@@ -8,10 +8,7 @@ import (
 
 // relations lists what sentences state, and then what only follows from the context.
 func (p *page) relations(report *intel.Report) {
-	names, addresses := map[string]string{}, map[string]string{}
-	for _, e := range report.Entities {
-		names[e.ID] = safe(e.Name)
-	}
+	names, addresses := distinctNames(report.Entities), map[string]string{}
 	for _, o := range report.Observables {
 		addresses[o.ID] = value(o)
 	}
@@ -44,12 +41,26 @@ func (p *page) relations(report *intel.Report) {
 	}
 }
 
+// distinctNames returns the entities' names by id. An actor and its malware may share one, so those get their kinds.
+func distinctNames(entities []intel.Entity) map[string]string {
+	names, uses := map[string]string{}, map[string]int{}
+	for _, e := range intel.Kept(entities) {
+		uses[e.Name]++
+	}
+	for _, e := range entities {
+		if names[e.ID] = safe(e.Name); uses[e.Name] > 1 {
+			names[e.ID] += " (" + string(e.Kind) + ")"
+		}
+	}
+	return names
+}
+
 // sentences writes each title with its items after it.
 func (p *page) sentences(indent string, g groups) {
 	for _, title := range g.titles {
 		items := g.items[title]
 		items[0] = title + " " + items[0]
-		p.list(indent, items)
+		p.list(indent, indent+"    ", items)
 	}
 }
 

@@ -45,13 +45,15 @@ func (m *Model) relate(c *cast.Cast, p *pair.Pair, chances []float64, verdict fl
 	r := newRelation(p.Source.ID, verb, p.Target.ID, finding, intel.Stated)
 
 	statements := strongest(p.Statements, chances)
-	if statements[0].Implied {
+	if statements[0].Directness < pair.BothEndsAndVerb {
 		r.Firmness = intel.Implied
 	}
-	// A report states its doubt once, and then writes as if it had none.
+	earliest := slices.MinFunc(statements, func(a, b pair.Statement) int { return cmp.Compare(a.Start, b.Start) })
 	for i, s := range statements {
 		hedges := hedge.Near(c, s.Span, p.Family())
-		if h, ok := hedge.Choose(hedges, func(i int) float64 { return m.Hedge.Probability(hedges[i].Features) }); ok && (i == 0 && !s.Aside || !s.Implied) {
+		h, ok := hedge.Choose(hedges, func(i int) float64 { return m.Hedge.Probability(hedges[i].Features) })
+		// A report states its doubt once, at the outset, and then writes as if it had none.
+		if ok && (i == 0 && s.Directness > pair.SourceOnly || !s.Implied() && (h.Formal || h.Governs && s.Span == earliest.Span)) {
 			r.Firmness, r.Hedge = h.Firmness, strings.Join(strings.Fields(c.Doc.Slice(h.Span)), " ")
 			statements[0], statements[i] = s, statements[0]
 			break
@@ -66,18 +68,11 @@ func (m *Model) relate(c *cast.Cast, p *pair.Pair, chances []float64, verdict fl
 	return r
 }
 
-// strongest returns the best few statements, in order. One that names both ends is better evidence than its chance alone says.
+// strongest returns the best few statements, in order. A direct one is better evidence than its chance alone says.
 func strongest(statements []pair.Statement, chances []float64) []pair.Statement {
-	const most, impliedWorth, asideWorth, floor = 4, 0.3, 0.01, 0.6
-	worth := func(i int) float64 {
-		switch {
-		case statements[i].Aside:
-			return asideWorth * chances[i]
-		case statements[i].Implied:
-			return impliedWorth * chances[i]
-		}
-		return chances[i]
-	}
+	const most, floor = 4, 0.6
+	discount := [...]float64{pair.SourceOnly: 0.01, pair.TargetOnly: 0.3, pair.BothEnds: 0.4, pair.BothEndsAndVerb: 1}
+	worth := func(i int) float64 { return discount[statements[i].Directness] * chances[i] }
 	order := make([]int, len(statements))
 	for i := range order {
 		order[i] = i

@@ -6,8 +6,8 @@ import (
 	"github.com/dossier-cti/dossier/internal/extract/wording"
 )
 
-// Labels do not mark servers' locations, and leave earlier victims optional,
-// so no classifier can learn these two from them. Rules discount such mentions.
+// Labels do not mark servers' locations, leave earlier victims optional, and sometimes take a
+// language for an origin, so no classifier can learn these from them. Rules discount such mentions.
 
 // hosting reports whether the words before a place, nearest first, put a server there that nobody is said to attack.
 func hosting(before wording.Words) bool {
@@ -30,10 +30,11 @@ func hosting(before wording.Words) bool {
 // past reports whether the words before a mention, nearest first, date it to earlier activity.
 func past(before wording.Words) bool {
 	for i, word := range before {
-		switch {
-		case word.Stem == "now" || word.Stem == "thi" || word.Stem == "but" || word.Stem == "recent" || word.Stem == "recently":
+		// These are stems: "this", "previously", "historically".
+		switch word.Stem {
+		case "now", "thi", "but", "recent", "recently":
 			return false
-		case word.Stem == "previousl" || word.Stem == "historica":
+		case "previousl", "historica":
 			return before[max(0, i-4):i].Has("aim")
 		}
 	}
@@ -43,7 +44,7 @@ func past(before wording.Words) bool {
 // chance returns a mention's chance of a role, less what the rules take off.
 func (c *Candidate) chance(chances [][]float64, mention int, role Role) float64 {
 	const discount = 0.1
-	if m := c.Mentions[mention]; m.hosting || m.past && role == Victim {
+	if m := c.Mentions[mention]; m.hosting || m.past && role == Victim || m.leaning && role == Origin {
 		return discount * chances[mention][role]
 	}
 	return chances[mention][role]

@@ -84,11 +84,17 @@ func (c *Candidate) found(doc *intel.Document, kind intel.EntityKind, role Role,
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(c.chance(chances, b, role), c.chance(chances, a, role)) })
+	// "Windows" counts wherever it stands, but a sentence about an attack shows a reader most.
+	worth := func(i int) float64 {
+		if role == Victim && !c.Mentions[i].attack {
+			return c.chance(chances, i, role) / 2
+		}
+		return c.chance(chances, i, role)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(worth(b), worth(a)) })
 	// A victim's name also stands where it means something else, and those places show nothing.
-	floor := c.chance(chances, order[0], role) / 2
 	for i, mention := range c.Mentions {
-		if c.chance(chances, i, role) >= floor {
+		if worth(i) >= worth(order[0])/3 {
 			f.Mentions = append(f.Mentions, mention.Span)
 		}
 	}

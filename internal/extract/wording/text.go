@@ -77,7 +77,7 @@ func (t *Text) Words(span intel.Span) Words {
 			word.Stem, word.Class, size = "c2", class["c2"], len("C&C")
 		case size > 0:
 			word.Stem = stem(rest[:size])
-			word.Class = class[word.Stem]
+			word.Class, word.Past = class[word.Stem], strings.HasSuffix(rest[:size], "ed")
 		case strings.IndexByte(",:;()/&%-\t", rest[0]) >= 0:
 			word.Stem, word.Class, size = rest[:1], class[rest[:1]], 1
 		default:

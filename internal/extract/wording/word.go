@@ -15,6 +15,8 @@ type Word struct {
 	Stem string
 	// Class names the words that do the same work, or is empty. A name's class is its Stem.
 	Class string
+	// Past says that it ends in "ed", as a passive verb does.
+	Past bool
 }
 
 // IsName reports whether the word stands for a [Mark].

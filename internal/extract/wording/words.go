@@ -53,7 +53,7 @@ func (w Words) PastList() (rest Words, names int) {
 		switch {
 		case word.IsName():
 			names++
-		case word.Class != "and" && word.Stem != "the" && !strings.Contains("0%()", word.Stem):
+		case word.Class != "and" && word.Stem != "the" && !strings.ContainsAny(word.Stem[:1], "0%()"):
 			return w[i:], names
 		}
 	}

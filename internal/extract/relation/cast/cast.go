@@ -19,7 +19,7 @@ type Member struct {
 	// Rank is its place among the Peers of its kind, from 0 for the weightiest. Share is its part of their mentions.
 	Rank, Peers int
 	Share       float64
-	// Titled says that the report's title or first sentence names it.
+	// Titled says that the report's first sentence, which is mostly its title, names it.
 	Titled bool
 	// Carrier is up to 1 for software that the report calls a loader or the like, and down to -1 for what it calls a payload.
 	Carrier float64

@@ -2,6 +2,7 @@
 package hedge
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -39,8 +40,8 @@ var phrases = sync.OnceValue(func() *catalog.Index[Hedge] {
 	for firmness, list := range map[intel.Firmness]string{
 		intel.Likely: "likely|most likely|highly likely|very likely|almost certainly|probably|most probably|probable|presumably|presumed|" +
 			"we believe|believe|believes|believed|we assess|assess|assesses|assessed|we suspect|suspect|suspects|suspected|we think|thought to|" +
-			"appears|appear|appeared to|apparently|apparent|seems|seem|seemed|seemingly|suggests|suggest|suggesting|reportedly|allegedly|alleged|we assume",
-		intel.Possible: "may|might|could|possibly|possible|possibility|potentially|potential|perhaps|maybe|speculate|tentatively|unconfirmed|loosely",
+			"appears|appear|appeared to|apparently|seems|seem|seemed|seemingly|suggests|suggest|suggesting|reportedly|allegedly|alleged|we assume",
+		intel.Possible: "may|might|could be|could have|possibly|possible|possibility|potentially|perhaps|maybe|speculate|tentatively|unconfirmed|loosely",
 	} {
 		for phrase := range strings.SplitSeq(list, "|") {
 			index.Set(phrase, Hedge{Firmness: firmness})
@@ -55,12 +56,12 @@ func Near(c *cast.Cast, statement intel.Span, family intel.RelationType) []Hedge
 	var hedges []Hedge
 	window := wording.Window(c.Doc, statement)
 	for span, h := range phrases().Find(c.Doc.Text, window) {
-		if c.Doc.Slice(span) == "May" {
+		words := c.Text.Words(window)
+		before, after := words.Around(span)
+		if text := c.Doc.Slice(span); text == "May" || text == "possible" && slices.Contains([]string{"as", "if", "wher", "it", "is"}, before.At(0).Stem) {
 			continue
 		}
 		h.Span = span
-		words := c.Text.Words(window)
-		before, after := words.Around(span)
 		place, gap := "inside", words.Within(intel.Span{Start: span.End, End: statement.End})
 		if span.Start < statement.Start {
 			place, gap = "before", words.Within(intel.Span{Start: span.End, End: statement.Start})
@@ -69,8 +70,8 @@ func Near(c *cast.Cast, statement intel.Span, family intel.RelationType) []Hedge
 		}
 		h.Governs = place == "before" && after.At(0).Stem == "that" && len(gap) <= reach && !gap.Has("and") ||
 			place == "inside" && len(words.Within(intel.Span{Start: statement.Start, End: span.Start})) <= reach-2 && !before.First(3).Has("and")
-		// A bare "may" or "could" as often tells what malware is able to do.
-		h.Governs = h.Governs && (!prose.NewPhrase(c.Doc.Slice(span)).Is("may|might|could|potential|possible") || after.At(0).Stem == "hav")
+		// A bare "may" or "might" as often tells what malware is able to do.
+		h.Governs = h.Governs && (!prose.NewPhrase(c.Doc.Slice(span)).Is("may|might|could be|possible") || after.At(0).Stem == "hav")
 		x := &h.Features
 		x.Add("phrase", prose.Key(c.Doc.Slice(span)))
 		x.Add("firmness", string(h.Firmness), place)

@@ -25,25 +25,36 @@ type Pair struct {
 type Statement struct {
 	// Span runs from one end to the other.
 	intel.Span
-	// Implied says that only one end is there, and the other is in the reader's mind.
-	Implied bool
-	// Aside says that the end which is there is the source. Such a sentence is weak evidence, as it may be about anything.
-	Aside    bool
-	Features maxent.Features
+	Directness Directness
+	Features   maxent.Features
 	// plain says that its grammar has the source act on the target.
 	plain bool
 }
 
+// Directness says how much of a relation a statement puts into words.
+type Directness int
+
+// The degrees, the weakest first. In the first two, one end is only in the reader's mind.
+const (
+	SourceOnly Directness = iota
+	TargetOnly
+	BothEnds
+	BothEndsAndVerb
+)
+
+// Implied reports whether one end is absent.
+func (s Statement) Implied() bool { return s.Directness < BothEnds }
+
 // These bound the work: the appearances read for each member, the statements kept for
-// each pair, how far apart in appearances two ends may stand, and all the statements.
-const maxAppearances, maxExplicit, maxImplied, maxApart, maxStatements = 200, 12, 4, 40, 50000
+// each pair, how far apart in appearances two ends may stand, and all the places looked at.
+const maxAppearances, maxExplicit, maxImplied, maxApart, maxPlaces = 200, 12, 4, 40, 50000
 
 // Find returns the pairs, in order of their first statements. A pair that the report only denies is not among them.
 func Find(c *cast.Cast) []*Pair {
 	f := finder{cast: c, byEnds: map[[2]*cast.Member]*Pair{}}
 	read := map[*cast.Member]int{}
 	for _, a := range c.Appearances() {
-		if f.statements >= maxStatements {
+		if f.places >= maxPlaces {
 			break
 		}
 		if section := c.Outline.At(a.Start); section != outline.References && section != outline.Boilerplate {
@@ -56,10 +67,10 @@ func Find(c *cast.Cast) []*Pair {
 }
 
 type finder struct {
-	cast       *cast.Cast
-	pairs      []*Pair
-	byEnds     map[[2]*cast.Member]*Pair
-	statements int
+	cast   *cast.Cast
+	pairs  []*Pair
+	byEnds map[[2]*cast.Member]*Pair
+	places int
 	// words are those of window, kept because a sentence holds several appearances.
 	window intel.Span
 	words  wording.Words
@@ -80,12 +91,13 @@ func (f *finder) read(a cast.Appearance) {
 		if p == nil || source.Overlaps(a.Span) || p.Family() == intel.CommunicatesWith && !f.calls(source) {
 			continue
 		}
+		f.places++
 		span := intel.Span{Start: min(source.Start, a.Start), End: max(source.End, a.End)}
 		if denies(f.words, span) {
 			p.denied = true
 		} else if p.affirmed = true; p.count(false) < maxExplicit {
 			features, plain := f.explicit(p, source, a)
-			f.add(p, Statement{Span: span, Features: features, plain: plain})
+			p.Statements = append(p.Statements, Statement{span, f.directness(p.Family()), features, plain})
 		}
 	}
 	if a.Reference || denies(f.words, a.Span) {
@@ -97,7 +109,11 @@ func (f *finder) read(a cast.Appearance) {
 		}
 		for _, p := range []*Pair{f.pair(absent, a.Member), f.pair(a.Member, absent)} {
 			if p != nil && p.count(true) < maxImplied && f.speaksOf(p.Family()) {
-				f.add(p, Statement{Span: a.Span, Implied: true, Aside: absent == p.Target, Features: f.implied(p, a, absent)})
+				s := Statement{Span: a.Span, Directness: TargetOnly, Features: f.implied(p, a, absent)}
+				if absent == p.Target {
+					s.Directness = SourceOnly
+				}
+				p.Statements, f.places = append(p.Statements, s), f.places+1
 			}
 		}
 	}
@@ -115,14 +131,9 @@ func (f *finder) pair(source, target *cast.Member) *Pair {
 	return f.byEnds[ends]
 }
 
-func (f *finder) add(p *Pair, s Statement) {
-	p.Statements = append(p.Statements, s)
-	f.statements++
-}
-
 func (p *Pair) count(implied bool) (n int) {
 	for _, s := range p.Statements {
-		if s.Implied == implied {
+		if s.Implied() == implied {
 			n++
 		}
 	}

@@ -62,7 +62,7 @@ func read(before, between, after wording.Words) reading {
 // isPassive reports whether the words after a name make it the one that is dropped or delivered.
 func isPassive(after wording.Words) bool {
 	verb := slices.IndexFunc(after, isVerb)
-	return verb > 0 && after[verb:][:1].Has("drop", "fetch", "deliver") && slices.ContainsFunc(after[:verb], isAuxiliary) && !after[max(0, verb-2):verb].Has("to", "for", "of")
+	return verb > 0 && after[verb].Past && after[verb:][:1].Has("drop", "fetch", "deliver") && slices.ContainsFunc(after[:verb], isAuxiliary)
 }
 
 func isAuxiliary(w wording.Word) bool {

@@ -100,23 +100,3 @@ func (f *finder) implied(p *Pair, present cast.Appearance, absent *cast.Member) 
 	after.First(6).AddClasses(&x, 0.5, "after "+family)
 	return x
 }
-
-// speaksOf reports whether the sentence touches on a family at all. A list of patches exploits nothing, and not every address is called.
-func (f *finder) speaksOf(family intel.RelationType) bool {
-	switch family {
-	case intel.Drops:
-		return f.words.Has("drop", "fetch", "deliver", "use", "variant")
-	case intel.CommunicatesWith:
-		return f.words.Has("talk", "fetch", "host", "use") || f.introduction.Has("talk")
-	case intel.Exploits:
-		return f.words.Has("exploit") || !f.words.Has("fix")
-	default:
-		return true
-	}
-}
-
-// calls reports whether malware may be what calls an address in the sentence. What is downloaded from one is not.
-func (f *finder) calls(malware cast.Appearance) bool {
-	before, after := f.words.Around(malware.Span)
-	return f.speaksOf(intel.CommunicatesWith) && (!before.First(3).Has("fetch") && !isPassive(after.First(4)) || !after.First(6).Has("from"))
-}

@@ -23,7 +23,7 @@ func supportOf(p *Pair, chances []float64) (s support) {
 		if p.Statements[i].plain {
 			s.plain = max(s.plain, chance)
 		}
-		if p.Statements[i].Implied {
+		if p.Statements[i].Implied() {
 			s.implied = max(s.implied, chance)
 		} else {
 			s.explicit, s.sum, s.sentences = max(s.explicit, chance), s.sum+chance, s.sentences+1

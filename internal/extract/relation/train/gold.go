@@ -112,3 +112,8 @@ func (g gold) keys(m *cast.Member) (found keys) {
 	}
 	return found
 }
+
+// optional reports whether analysts would differ on keeping a threat.
+func (g gold) optional(kind intel.EntityKind, spellings keys) bool {
+	return slices.ContainsFunc(g.Threats(kind).Optional, func(group labels.Group) bool { return spellings.has(group[0]) })
+}

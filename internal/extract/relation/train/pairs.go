@@ -17,6 +17,9 @@ type pairCase struct {
 	types []intel.RelationType
 	cited []labels.Statement
 
+	// optional says that analysts would differ on keeping an end.
+	optional bool
+
 	statements, verbs [][]float64
 	verdict           []float64
 }
@@ -29,6 +32,9 @@ func (c *pairCase) citation(s pair.Statement) int {
 
 func (t *trainer) fitPairs() {
 	var statements, verbs, verdicts lesson
+	if t.base.Statement == nil {
+		addDrills(&statements, &verbs)
+	}
 	for _, r := range t.reports {
 		r.pairs = pair.Find(r.cast)
 		for _, p := range r.pairs {
@@ -70,6 +76,7 @@ func (r *report) pairCase(p *pair.Pair) *pairCase {
 			c.cited = append(c.cited, s)
 		}
 	}
+	c.optional = r.optional(p.Source.Kind, source) || r.optional(p.Target.Kind, target)
 	// Two names of one labelled entity are the entity model's fault, and no lesson.
 	twins := p.Source.Kind == p.Target.Kind && slices.ContainsFunc(source, target.has)
 	c.known = r.Relations != nil && source != nil && target != nil && !twins && (c.related() || r.lists(p.Family()))
@@ -125,7 +132,7 @@ func (c *pairCase) lesson(s pair.Statement) (related bool, weight float64) {
 		return false, 0.5
 	case c.citation(s) >= 0:
 		return true, 1
-	case s.Implied:
+	case s.Implied():
 		return true, 0.04 / float64(len(c.Statements))
 	}
 	return true, 0.4 / float64(len(c.Statements))

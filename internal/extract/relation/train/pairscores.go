@@ -23,7 +23,7 @@ func (s *Scores) addPairs(r *report) {
 		s.calibration(relationTable).Add(verdicts[i]*rightVerb, slices.Contains(c.types, verb))
 		if related {
 			s.row(relationTable, string(verb)).add(slices.Contains(c.types, verb))
-			if scored := coarse(c.Source, c.Target, verb); scored != "" {
+			if scored := coarse(c.Source, c.Target, verb); scored != "" && !c.optional {
 				s.row(coarseTable, scored).add(slices.ContainsFunc(c.types, func(t intel.RelationType) bool { return coarse(c.Source, c.Target, t) == scored }))
 			}
 		}
@@ -38,7 +38,7 @@ func (s *Scores) addPairs(r *report) {
 			if allowed := pair.Types(source.Kind, target.Kind); i != j && allowed != nil {
 				if types := r.typesBetween(known[i], known[j], allowed); types != nil {
 					s.row(relationTable, string(types[0])).Wanted++
-					if scored := coarse(source, target, types[0]); scored != "" {
+					if scored := coarse(source, target, types[0]); scored != "" && !r.optional(source.Kind, known[i]) && !r.optional(target.Kind, known[j]) {
 						s.row(coarseTable, scored).Wanted++
 					}
 				}

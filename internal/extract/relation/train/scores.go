@@ -13,7 +13,7 @@ import (
 const (
 	victimTable   = "Victims and origins"
 	relationTable = "Relations"
-	coarseTable   = "Relations among actors and malware, with drops and downloads as one"
+	coarseTable   = "Relations among the actors and malware that a report is about, with drops and downloads as one"
 	firmnessTable = "Firmness"
 	hedgedTable   = "Firmness, as hedged or not"
 	ownerTable    = "Owners"

@@ -6,6 +6,7 @@ package train
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/relation"
@@ -70,7 +71,9 @@ type trainer struct {
 // A lesson is the items of one classifier. Each gets an answer, but only those with a weight teach.
 type lesson struct {
 	folds [folds][]maxent.Example
-	items []item
+	// common holds examples from no report, which every fold learns from.
+	common []maxent.Example
+	items  []item
 }
 
 type item struct {
@@ -90,10 +93,14 @@ func (l *lesson) add(r *report, features maxent.Features, class int, weight floa
 	}
 }
 
+func (l *lesson) addToAll(features maxent.Features, class int, weight float64) {
+	l.common = append(l.common, maxent.Example{Features: features, Class: class, Weight: weight})
+}
+
 // fit answers each item with a model that saw nothing of its report, and returns the model of all the reports.
 func (l *lesson) fit(classes int, options maxent.Options) *maxent.Model {
 	without := func(skipped int) *maxent.Model {
-		var examples []maxent.Example
+		examples := slices.Clone(l.common)
 		for fold := range folds {
 			if fold != skipped {
 				examples = append(examples, l.folds[fold]...)

@@ -77,6 +77,9 @@ func (r *report) mentionWeight(c *victimCase, mention intel.Span) float64 {
 	if c.role == victim.Bystander {
 		return 1 / math.Sqrt(float64(len(c.Mentions)))
 	}
+	if c.Kind == intel.System {
+		return 0.5 / float64(len(c.Mentions))
+	}
 	return 1 / float64(len(c.Mentions))
 }
 
