@@ -52,6 +52,10 @@ func runDataset(ctx context.Context, flags datasetFlags, args []string) error {
 	if flags.out != "" && !namesFile(flags.out, ".jsonl") {
 		return fmt.Errorf("--out takes the name of a .jsonl file, not %q", flags.out)
 	}
+	// Users correct a set in place, so it may hold days of their work.
+	if _, err := os.Stat(flags.out); err == nil {
+		return failure{fmt.Errorf("%s exists, and may hold corrections; remove it or name another file", flags.out)}
+	}
 	inputs, err := listInputs(args, os.Stderr)
 	if err != nil {
 		return err

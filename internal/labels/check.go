@@ -29,6 +29,9 @@ func (r *Report) check() error {
 			return fmt.Errorf("the firmness %q is none of stated, likely and possible", s.Firmness)
 		}
 	}
+	if err := r.checkTerms(); err != nil {
+		return err
+	}
 	for _, s := range r.spans() {
 		if s.Start < 0 || s.End <= s.Start || r.Text != "" && s.End > len(r.Text) {
 			return fmt.Errorf("bytes %d to %d are no part of the text", s.Start, s.End)
