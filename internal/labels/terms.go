@@ -11,6 +11,8 @@ const (
 		"energy entertainment financial-services government healthcare hospitality-leisure infrastructure insurance manufacturing mining " +
 		"non-profit pharmaceuticals retail technology telecommunications transportation utilities"
 	relationTypes = "uses targets exploits drops downloads delivers variant-of communicates-with attributed-to originates-from indicates mitigates"
+	// ladderTypes are those of LADDER's own ontology, which its public set uses. They are not scored.
+	ladderTypes = "isA has hasAlias hasAuthor discoveredIn variantOf communicatesWith"
 )
 
 // checkTerms mends the case of codes and terms, and refuses one that no finding could match.
@@ -29,7 +31,10 @@ func (r *Report) checkTerms() error {
 			}
 		}
 	}
-	for i := range r.Relations {
+	for i, relation := range r.Relations {
+		if slices.Contains(strings.Fields(ladderTypes), relation.Type) {
+			continue
+		}
 		if err := checkTerm(&r.Relations[i].Type, "type of relation", relationTypes); err != nil {
 			return err
 		}
