@@ -3,12 +3,14 @@ package training
 import (
 	"errors"
 	"io/fs"
+	"strings"
 
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/technique"
 	"github.com/dossier-cti/dossier/internal/extract/technique/train"
 	"github.com/dossier-cti/dossier/internal/labels"
 	"github.com/dossier-cti/dossier/internal/models"
+	modellabelled "github.com/dossier-cti/dossier/training/labels"
 )
 
 func techniqueTrainer() trainer {
@@ -27,7 +29,15 @@ func techniqueTrainer() trainer {
 
 // TechniqueCorpus returns all that the embedded technique model and its encoder learn from.
 func TechniqueCorpus(public fs.FS, attack *catalog.Attack) (*train.Corpus, error) {
-	return train.ReadPublic(public, attack)
+	corpus, err := train.ReadPublic(public, attack)
+	if err != nil {
+		return nil, err
+	}
+	labelled, err := labels.Read(strings.NewReader(modellabelled.Techniques()))
+	if err != nil {
+		return nil, err
+	}
+	return corpus, corpus.AddLabelled(labelled, public, attack)
 }
 
 func rebuildTechniques(job Job, reports []labels.Report, _ models.Set) (weights []byte, scores string, err error) {

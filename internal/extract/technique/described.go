@@ -9,7 +9,7 @@ import (
 
 const (
 	// leastConfidence is where a technique is reported. F1 on the measure sets peaks here, and is flat around it.
-	leastConfidence = 0.4
+	leastConfidence = 0.44
 	// leastTacticConfidence is higher, as the techniques bring most tactics with them.
 	leastTacticConfidence = 0.5
 	// quotedMargin is what a sentence needs to be quoted after the best one.
@@ -22,9 +22,9 @@ func (l *ledger) addDescribed(found []Candidate, model *classifier.Model) map[st
 	// Going backwards puts sub-techniques before their parent.
 	for _, c := range slices.Backward(found) {
 		support := c.Support()
-		confidence, least := model.TechniqueCurve.Probability(support), leastConfidence
+		confidence, least := model.TechniqueScale.Confidence(c.ID, support), leastConfidence
 		if isTactic(c.ID) {
-			confidence, least = model.TacticCurve.Probability(support), leastTacticConfidence
+			confidence, least = model.TacticScale.Confidence(c.ID, support), leastTacticConfidence
 			if c.SetAside == "" {
 				tactics[c.ID] = confidence
 			}

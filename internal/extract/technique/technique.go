@@ -41,7 +41,11 @@ func NewWithWeights(cat *catalog.Catalog, weights []byte) *Extractor {
 	return &Extractor{
 		cat: cat,
 		model: sync.OnceValues(func() (*classifier.Model, error) {
-			model, err := classifier.Decode(weights)
+			encoder, err := classifier.EmbeddedEncoder()
+			if err != nil {
+				return nil, err
+			}
+			model, err := classifier.Decode(weights, encoder)
 			if err != nil {
 				return nil, fmt.Errorf("loading the technique model: %w", err)
 			}
@@ -49,12 +53,12 @@ func NewWithWeights(cat *catalog.Catalog, weights []byte) *Extractor {
 		}),
 		version: sync.OnceValue(func() string {
 			sum := sha256.Sum256(weights)
-			return "linear-" + hex.EncodeToString(sum[:6])
+			return "blend-" + hex.EncodeToString(sum[:6])
 		}),
 	}
 }
 
-// Version identifies the model's weights.
+// Version identifies the model's weights, which in turn name their encoder.
 func (e *Extractor) Version() string { return e.version() }
 
 // Extract returns a report's tactics, in the order of ATT&CK's matrices, and its

@@ -8,7 +8,6 @@ import (
 	"github.com/blevesearch/snowballstem/english"
 
 	"github.com/dossier-cti/dossier/intel"
-	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/ml/tfidf"
 	"github.com/dossier-cti/dossier/internal/prose"
 )
@@ -51,9 +50,8 @@ type Tokeniser struct {
 	words map[string][]tfidf.Term
 }
 
-// Terms returns a text's distinct terms, in order of their values.
+// Terms returns the distinct terms of a text that [Mask] gave, in order of their values.
 func (t *Tokeniser) Terms(text string) []tfidf.Term {
-	text = mask(text)
 	terms, stems := make([]tfidf.Term, 0, len(text)), make([]tfidf.Term, 0, 64)
 	for span := range prose.Words(text, intel.Span{End: len(text)}) {
 		own := t.word(text[span.Start:span.End])
@@ -138,39 +136,4 @@ func finish(value uint64, kind tfidf.Term) tfidf.Term {
 	value *= golden
 	value = (value ^ value>>32) * golden
 	return tfidf.Term(value>>32)&^kindMask | kind
-}
-
-// mask replaces each address and hash with a word for its kind. Paths, file
-// names and registry keys stay, as their words tell what was done.
-func mask(text string) string {
-	var masked strings.Builder
-	done := 0
-	for _, match := range scan.Text(text) {
-		if word := maskWord(match.Kind); word != "" && match.Start >= done && match.Doubt != scan.DoubtName {
-			masked.WriteString(text[done:match.Start])
-			masked.WriteString(word)
-			done = match.End
-		}
-	}
-	if done == 0 {
-		return text
-	}
-	return masked.String() + text[done:]
-}
-
-func maskWord(kind scan.Kind) string {
-	switch kind {
-	case scan.IPv4, scan.IPv6, scan.Domain:
-		return " xhost "
-	case scan.URL:
-		return " xurl "
-	case scan.Email:
-		return " xmail "
-	case scan.Hash, scan.Wallet:
-		return " xhash "
-	case scan.CVE:
-		return " cve "
-	default:
-		return ""
-	}
 }

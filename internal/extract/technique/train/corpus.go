@@ -27,6 +27,8 @@ type Example struct {
 	Weight float32
 	// Origins names the reports that it comes from, so that it is held out with them.
 	Origins []string
+	// Thorough says that its labeller gave techniques more readily than people do.
+	Thorough bool
 }
 
 // A Report is a whole text with its techniques and tactics.
@@ -34,6 +36,8 @@ type Report struct {
 	Name, Text string
 	Labels     []string
 	Scope      *Scope
+	// Familiar says that the encoder was tuned on it, and so reads it better than it would a new report.
+	Familiar bool
 }
 
 // A Scope says what a set's labellers looked for. Outside it, a missing label means nothing.

@@ -14,12 +14,16 @@ const (
 	minTexts = 2
 	// selectedShare is the paper's: the better half of the terms by chi-squared.
 	selectedShare = 0.5
+	// thoroughMark is the value of a last feature that only thorough examples have. It takes up how much more
+	// readily their labeller gives a technique, and is then dropped, so they teach only what it looks like.
+	thoroughMark = 0.7
 )
 
 // A sample is an example as the learner sees it.
 type sample struct {
 	*Example
-	x sparse.Vector
+	words   sparse.Vector
+	meaning []float32
 }
 
 // A citation is a cited report as the learner sees it.
@@ -28,33 +32,42 @@ type citation struct {
 	sentences []sparse.Vector
 }
 
-// vectorise chooses the vocabulary and applies it to the corpus.
-func vectorise(corpus *Corpus) (*tfidf.Vocabulary, []sample, []citation) {
+// vectorise chooses the vocabulary, and applies it and the encoder to the corpus.
+func (l *learner) vectorise(corpus *Corpus) {
 	var tokeniser classifier.Tokeniser
-	texts, classes := make([][]tfidf.Term, len(corpus.Examples)), map[string][]int{}
+	texts, terms := make([]string, len(corpus.Examples)), make([][]tfidf.Term, len(corpus.Examples))
+	members := map[string][]int{}
 	for i, e := range corpus.Examples {
-		texts[i] = tokeniser.Terms(e.Text)
+		texts[i] = classifier.Mask(e.Text)
+		terms[i] = tokeniser.Terms(texts[i])
 		for _, label := range e.Labels {
 			for _, id := range []string{label, parentOf(label)} {
-				if members := classes[id]; len(members) == 0 || members[len(members)-1] != i {
-					classes[id] = append(members, i)
+				if known := members[id]; len(known) == 0 || known[len(known)-1] != i {
+					members[id] = append(known, i)
 				}
 			}
 		}
 	}
-	vocabulary := tfidf.Fit(texts, minTexts, classifier.Gain).Select(texts, slices.Collect(maps.Values(classes)), selectedShare)
+	l.vocabulary = tfidf.Fit(terms, minTexts, classifier.Gain)
+	// A small corpus has no terms to spare.
+	if len(terms) >= ampleSamples {
+		l.vocabulary = l.vocabulary.Select(terms, slices.Collect(maps.Values(members)), selectedShare)
+	}
 
-	samples := make([]sample, len(texts))
-	for i, terms := range texts {
-		samples[i] = sample{&corpus.Examples[i], vocabulary.Vector(terms)}
-	}
-	citations := make([]citation, len(corpus.Cited))
-	for i := range corpus.Cited {
-		citations[i].Report = &corpus.Cited[i]
-		doc := corpus.Cited[i].input().Doc
-		for _, sentence := range doc.Sentences {
-			citations[i].sentences = append(citations[i].sentences, vocabulary.Vector(tokeniser.Terms(doc.Slice(sentence))))
+	meanings := l.encoder.Meanings(texts)
+	for i := range corpus.Examples {
+		s := sample{&corpus.Examples[i], l.vocabulary.Vector(terms[i]), slices.Concat(meanings[i], []float32{0})}
+		if s.Thorough {
+			s.words = append(s.words, sparse.Entry{Index: int32(l.vocabulary.Len()), Value: thoroughMark})
+			s.meaning[l.encoder.Dim()] = thoroughMark
 		}
+		l.samples = append(l.samples, s)
 	}
-	return vocabulary, samples, citations
+	for i := range corpus.Cited {
+		c, doc := citation{Report: &corpus.Cited[i]}, corpus.Cited[i].input().Doc
+		for _, sentence := range doc.Sentences {
+			c.sentences = append(c.sentences, l.vocabulary.Vector(tokeniser.Terms(classifier.Mask(doc.Slice(sentence)))))
+		}
+		l.citations = append(l.citations, c)
+	}
 }

@@ -1,127 +1,121 @@
 package train
 
 import (
-	"runtime"
-	"sync"
+	"math"
+	"slices"
 
 	"github.com/dossier-cti/dossier/intel"
-	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/technique/classifier"
 	"github.com/dossier-cti/dossier/internal/ml/linear"
 	"github.com/dossier-cti/dossier/internal/ml/tfidf"
 )
 
 const (
-	// negativeCost and positiveCost are the SVM's C for an example of weight 1, in one class against the rest.
+	// negativeCost and positiveCost are the SVM's C for an example of weight 1, in one technique against the rest.
 	negativeCost, positiveCost = 0.4, 1.2
 	// siblingCost is its C among sub-techniques, where the classes are of like size.
 	siblingCost = 2
+	// tacticCost is for both sides, as a tactic has thousands of positives.
+	tacticCost = negativeCost / 2
+	// meaningCost scales them all for the encoder's vectors, which part the examples that it was tuned on too easily.
+	meaningCost = 0.4
+	// thoroughCost scales them for thorough examples, which outnumber those that people labelled.
+	thoroughCost = 0.5
+	// ampleSamples is how many the costs suit. With fewer they rise, or no margin would reach a finding.
+	ampleSamples = 10_000
 	// leastWeight drops the weights that move a margin by less than about a hundredth.
 	leastWeight = 0.045
 )
 
 // A learner fits models to one set of samples.
 type learner struct {
-	attack     *catalog.Attack
+	classes    classes
 	vocabulary *tfidf.Vocabulary
-	samples    []sample
-	citations  []citation
+	// encoder is nil if the models are to go by words alone.
+	encoder   *classifier.Encoder
+	samples   []sample
+	citations []citation
 }
 
 // fit returns a model, not yet calibrated, of the labels that are wanted and have examples.
 func (l *learner) fit(wanted func(intel.AttackRef) bool) *classifier.Model {
-	var parents, subs, tactics []task
-	for _, t := range l.attack.Techniques {
-		switch {
-		case !wanted(t.AttackRef):
-		case t.ID == t.ParentID():
-			parents = append(parents, task{t.ID, func() (linear.Classifier, bool) { return l.fitTechnique(t) }})
-		default:
-			subs = append(subs, task{t.ID, func() (linear.Classifier, bool) {
-				return l.train(l.examples(subTechniqueJudge(t), siblingCost, siblingCost))
-			}})
-		}
+	head := func(of level) classifier.Head {
+		return l.head(slices.DeleteFunc(slices.Clone(l.classes), func(c class) bool { return c.level != of || !wanted(c.AttackRef) }))
 	}
-	for _, t := range l.attack.Tactics {
-		if wanted(t.AttackRef) {
-			tactics = append(tactics, task{t.ID, func() (linear.Classifier, bool) {
-				// A tactic has thousands of positives, so they need no extra cost.
-				return l.train(l.examples(tacticJudge(l.attack, t), negativeCost/2, negativeCost/2))
-			}})
-		}
+	return &classifier.Model{
+		Vocabulary: l.vocabulary, Encoder: l.encoder, Techniques: head(parentLevel), SubTechniques: head(subLevel), Tactics: head(tacticLevel),
 	}
-	return &classifier.Model{Vocabulary: l.vocabulary, Techniques: l.head(parents), SubTechniques: l.head(subs), Tactics: l.head(tactics)}
 }
 
-// fitTechnique trains twice: the first classifier picks further examples from the cited reports.
-func (l *learner) fitTechnique(t catalog.Technique) (linear.Classifier, bool) {
-	examples := l.examples(techniqueJudge(l.attack, t), positiveCost, negativeCost)
-	first, ok := l.train(examples)
-	if !ok {
-		return first, false
-	}
-	if mined := mine(first, t.AttackRef, l.citations); len(mined) > 0 {
-		return l.train(append(examples, mined...))
-	}
-	return first, true
-}
-
-func (l *learner) examples(of judge, positiveCost, negativeCost float32) []linear.Example {
-	examples := make([]linear.Example, 0, len(l.samples))
-	for _, s := range l.samples {
-		positive, sureness := of(s.Example)
-		cost := negativeCost
-		if positive {
-			cost = positiveCost
-		}
-		if cost *= sureness * s.Weight; cost > 0 {
-			examples = append(examples, linear.Example{X: s.x, Positive: positive, Cost: cost})
-		}
-	}
-	return examples
-}
-
-// train reports false if there is no positive example.
-func (l *learner) train(examples []linear.Example) (linear.Classifier, bool) {
-	for _, e := range examples {
-		if e.Positive {
-			return linear.Train(examples, linear.Affinities(examples, l.vocabulary.Len())), true
-		}
-	}
-	return linear.Classifier{}, false
-}
-
-// A task fits one label's classifier.
-type task struct {
-	label string
-	fit   func() (linear.Classifier, bool)
-}
-
-// head runs the tasks on every core. They share nothing, so their order cannot change the result.
-func (l *learner) head(tasks []task) classifier.Head {
-	results, queue := make([]*linear.Column, len(tasks)), make(chan int)
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := range queue {
-				if fitted, ok := tasks[i].fit(); ok {
-					results[i] = new(fitted.Prune(leastWeight))
-				}
-			}
-		})
-	}
-	for i := range tasks {
-		queue <- i
-	}
-	close(queue)
-	workers.Wait()
-
+func (l *learner) head(some classes) classifier.Head {
 	var labels []string
-	var columns []linear.Column
-	for i, column := range results {
-		if column != nil {
-			labels, columns = append(labels, tasks[i].label), append(columns, *column)
+	var words []linear.Column
+	var meanings []linear.Classifier
+	for i, p := range inParallel(some, l.fitClass) {
+		if p == nil {
+			continue
+		}
+		if labels, words = append(labels, some[i].ID), append(words, p.words); l.encoder != nil {
+			meanings = append(meanings, p.meanings)
 		}
 	}
-	return classifier.Head{Labels: labels, Matrix: linear.Pack(columns, l.vocabulary.Len())}
+	return classifier.Head{Labels: labels, Words: linear.Pack(words, l.vocabulary.Len()), Meanings: linear.PackDense(meanings)}
+}
+
+// A pair is one label's two classifiers. They are fitted apart: fitted together, the words would
+// be left nothing to learn, as the encoder was tuned on most of the same examples.
+type pair struct {
+	words    linear.Column
+	meanings linear.Classifier
+}
+
+// fitClass returns nil if there is no positive example.
+func (l *learner) fitClass(c class) *pair {
+	words, meanings := l.examples(c)
+	if !slices.ContainsFunc(words, func(e linear.Example) bool { return e.Positive }) {
+		return nil
+	}
+	terms := l.vocabulary.Len() // The weight after them is that of thoroughMark.
+	byWords := linear.Train(words, linear.Affinities(words, terms+1))
+	// The first classifier picks further examples from the cited reports.
+	if c.level == parentLevel {
+		if mined := mine(byWords, c.AttackRef, l.citations); len(mined) > 0 {
+			words = append(words, mined...)
+			byWords = linear.Train(words, linear.Affinities(words, terms+1))
+		}
+	}
+	byWords.Weights = byWords.Weights[:terms]
+	p := &pair{words: byWords.Prune(leastWeight)}
+	if l.encoder != nil {
+		p.meanings = linear.TrainDense(meanings, l.encoder.Dim()+1)
+		p.meanings.Weights = p.meanings.Weights[:l.encoder.Dim()]
+	}
+	return p
+}
+
+func (l *learner) examples(c class) (words []linear.Example, meanings []linear.DenseExample) {
+	boost := float32(max(1, math.Sqrt(ampleSamples/float64(len(l.samples)+1))))
+	for _, s := range l.samples {
+		positive, sureness := c.judge(s.Example)
+		if s.Thorough {
+			sureness *= thoroughCost
+		}
+		if cost := c.level.cost(positive) * sureness * s.Weight * boost; cost > 0 {
+			words = append(words, linear.Example{X: s.words, Positive: positive, Cost: cost})
+			meanings = append(meanings, linear.DenseExample{X: s.meaning, Positive: positive, Cost: cost * meaningCost})
+		}
+	}
+	return words, meanings
+}
+
+func (l level) cost(positive bool) float32 {
+	switch {
+	case l == subLevel:
+		return siblingCost
+	case l == tacticLevel:
+		return tacticCost
+	case positive:
+		return positiveCost
+	}
+	return negativeCost
 }

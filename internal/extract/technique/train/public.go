@@ -62,31 +62,46 @@ func (s *source) reports(records []record, scope *Scope) []Report {
 
 func (s *source) addReports(corpus *Corpus, set string, scope *Scope) {
 	records := s.records(set)
-	corpus.Reports = append(corpus.Reports, s.reports(records, scope)...)
+	for _, report := range s.reports(records, scope) {
+		report.Familiar = !reserved(report.Name)
+		corpus.Reports = append(corpus.Reports, report)
+	}
 	for _, r := range records {
 		origins := []string{r.name()}
 		for _, p := range r.Passages {
-			corpus.Examples = append(corpus.Examples, Example{p.Text, p.labels(s.attack), scope, reportWeight, origins})
+			corpus.Examples = append(corpus.Examples, Example{Text: p.Text, Labels: p.labels(s.attack), Scope: scope, Weight: reportWeight, Origins: origins})
 		}
 		for _, span := range r.Spans {
-			corpus.addLabelled(Example{span.Text, span.labels(s.attack), scope, spanWeight, origins})
+			corpus.addLabelled(Example{Text: span.Text, Labels: span.labels(s.attack), Scope: scope, Weight: spanWeight, Origins: origins})
 		}
 	}
 }
 
 func (s *source) addProcedures(corpus *Corpus) {
-	for _, r := range s.records("attack-procedures") {
+	for i, r := range s.records("attack-procedures") {
 		e := Example{Text: r.Text, Labels: r.labels(s.attack), Weight: 1}
 		e.Scope = wholeScope(intel.Domain(strings.TrimSuffix(r.Domain, "-attack")))
 		// Left in, a family's name would stand for everything that the family has ever done.
-		if r.Subject != "" {
-			e.Text = strings.ReplaceAll(e.Text, r.Subject, " ")
+		if r.SubjectName != "" {
+			e.Text = strings.ReplaceAll(e.Text, r.SubjectName, standIn(r.Subject, i))
 		}
 		for _, url := range r.URLs {
 			e.Origins = append(e.Origins, bareURL(url))
 		}
 		corpus.addLabelled(e)
 	}
+}
+
+// standIn returns the nth of the words that reports use for a piece of software, a group or a campaign.
+func standIn(subjectID string, n int) string {
+	words := []string{"the actor", "the group", "the attacker", "the threat actor"}
+	switch {
+	case strings.HasPrefix(subjectID, "S"):
+		words = []string{"the malware", "it", "the sample", "it", "this variant"}
+	case strings.HasPrefix(subjectID, "C"):
+		words = []string{"the campaign", "the intrusion", "this activity"}
+	}
+	return words[n%len(words)]
 }
 
 // addLabelled leaves out an example whose labels ATT&CK has all retired, which would pass for a negative.

@@ -19,10 +19,11 @@ func publicFolder(t *testing.T) fstest.MapFS {
 	dir := fstest.MapFS{"techniques/label-sets.json": {Data: []byte(`{"tram2": ["T1086"]}`)}}
 	for name, content := range map[string]string{
 		"techniques/annoctr-train.jsonl": "", "techniques/atomic-red-team.jsonl": "", "techniques/splunk.jsonl": "",
-		"techniques/capa.jsonl": "", "techniques/attack-cited.jsonl": "", "attack/mobile-attack.json": "", "attack/ics-attack.json": "",
+		"techniques/attack-cited.jsonl": `{"id": "read", "text": "Café. It reads SMS. It rests."} {"id": "sampled", "text": "It naps."}`,
+		"techniques/capa.jsonl":         "", "attack/mobile-attack.json": "", "attack/ics-attack.json": "",
 		"techniques/sigma.jsonl":       `{"text": "Uses a common port.", "techniques": ["T1043"]}`,
 		"techniques/tram2-train.jsonl": `{"url": "https://www.example.com/a/", "passages": [{"text": "It slept."}]}`,
-		"techniques/attack-procedures.jsonl": `{"domain": "enterprise-attack", "subject_name": "Wombat", "text": "Wombat ran scripts.",
+		"techniques/attack-procedures.jsonl": `{"domain": "enterprise-attack", "subject": "S0001", "subject_name": "Wombat", "text": "Wombat ran scripts.",
 			"techniques": ["T1086"], "urls": ["http://example.com/a"]}`,
 		"attack/enterprise-attack.json": `{"objects": [{"type": "attack-pattern", "name": "Screen Capture",
 			"description": "They film it.(Citation: X) Often.", "external_references": [{"external_id": "T1113"}]},
@@ -50,7 +51,7 @@ func TestReadPublic(t *testing.T) {
 	want := []string{
 		"It slept.[] [T1059.001] [example.com/a]",
 		"Screen Capture[T1113] [] []", "They film it.[T1113] [] []", "Often.[T1113] [] []",
-		"ran scripts.[T1059.001] [] [example.com/a]",
+		"the malware ran scripts.[T1059.001] [] [example.com/a]",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

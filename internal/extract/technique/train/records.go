@@ -20,9 +20,10 @@ type record struct {
 	Techniques, Tactics []string
 	Passages, Spans     []record
 	// The rest belongs to procedure examples.
-	Domain  string
-	Subject string `json:"subject_name"`
-	URLs    []string
+	Domain      string
+	Subject     string
+	SubjectName string `json:"subject_name"`
+	URLs        []string
 }
 
 // labels returns the record's ids as the catalogue now has them.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -68,8 +69,57 @@ func TestTrainLearnsPlantedWordsDespiteABlindSpot(t *testing.T) {
 	}
 }
 
-func TestTrainNeedsReportsToCalibrateOn(t *testing.T) {
-	if _, err := train.Train(&train.Corpus{}, catalog.Embedded().Attack()); err == nil {
-		t.Error("an empty corpus gave a model")
+func TestAFewReportsMakeAModel(t *testing.T) {
+	cat, scope := catalog.Embedded(), &train.Scope{Domain: intel.Enterprise, SubTechniques: true}
+	sentences := [][]string{
+		{"The implant takes screenshots of the desktop.", "T1113"}, {"It registers a scheduled task to run hourly.", "T1053.005"},
+		{"We first saw the sample in March."}, {"The group is active in Europe."},
+		{"Every minute it saves a screenshot.", "T1113"}, {"A scheduled task starts the loader.", "T1053.005"},
+		{"Our team shared the findings with the vendor."}, {"The campaign ended in June."},
+	}
+	for _, reports := range []int{0, 1, 2, 4} {
+		corpus := train.Corpus{Reports: make([]train.Report, reports)}
+		for i, s := range sentences {
+			e := train.Example{Text: s[0], Labels: s[1:], Scope: scope, Weight: 3}
+			if reports > 0 {
+				r := &corpus.Reports[i*reports/len(sentences)]
+				r.Name, r.Scope = fmt.Sprint(i*reports/len(sentences)), scope
+				r.Text, r.Labels, e.Origins = r.Text+e.Text+"\n", append(r.Labels, e.Labels...), []string{r.Name}
+			}
+			corpus.Examples = append(corpus.Examples, e)
+		}
+		result, err := train.Train(&corpus, cat.Attack())
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, err := train.Measure(technique.NewWithWeights(cat, result.Model.Encode()), cat.Attack(), train.MeasureSet{Reports: []train.Report{
+			{Text: "The backdoor takes a screenshot.", Labels: []string{"T1113"}, Scope: scope},
+			{Text: "The vendor is in Europe. We met in June.", Scope: scope},
+		}})
+		if err != nil || m.Labels["T1113"] != (train.Tally{Wanted: 1, Found: 1, Right: 1}) || m.Labels["T1053"].Found > 0 {
+			t.Errorf("%d reports give %v, error %v", reports, m.Labels, err)
+		}
+	}
+}
+
+func TestReportsSetHowReadilyATechniqueIsGiven(t *testing.T) {
+	var corpus train.Corpus
+	plant(&corpus, rand.New(rand.NewPCG(2, 0)), 60, &train.Scope{Domain: intel.Enterprise, SubTechniques: true})
+	for i := range corpus.Reports {
+		r := &corpus.Reports[i]
+		r.Familiar, r.Labels = i%2 == 0, slices.DeleteFunc(r.Labels, func(id string) bool { return id == "T1113" })
+	}
+	result, err := train.Train(&corpus, catalog.Embedded().Attack())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if leanings := result.Model.TechniqueScale.Leanings; leanings["T1113"] > -1 || leanings["T1053"] <= 0 {
+		t.Errorf("leanings %v", leanings)
+	}
+}
+
+func TestTrainNeedsALabel(t *testing.T) {
+	if _, err := train.Train(&train.Corpus{Examples: []train.Example{{Text: "It slept."}}}, catalog.Embedded().Attack()); err == nil {
+		t.Error("a corpus without labels gave a model")
 	}
 }

@@ -1,0 +1,43 @@
+package classifier
+
+import (
+	"fmt"
+	"hash/crc32"
+	"math"
+
+	"github.com/dossier-cti/dossier/internal/ml/encoder"
+	"github.com/dossier-cti/dossier/internal/ml/linear"
+	weights "github.com/dossier-cti/dossier/models/encoder"
+)
+
+// An Encoder gives texts their meanings. It is safe for concurrent use.
+type Encoder struct {
+	// Name changes with the weights. Heads that were fitted to one encoder's vectors are nonsense on another's.
+	Name  string
+	model *encoder.Model
+}
+
+// EmbeddedEncoder loads the encoder that is built in.
+func EmbeddedEncoder() (*Encoder, error) {
+	model, err := encoder.Decode(weights.Weights())
+	if err != nil {
+		return nil, fmt.Errorf("loading the sentence encoder: %w", err)
+	}
+	// The sum guards against mistakes, not forgery, and SHA-256 would take longer than a report does.
+	return &Encoder{fmt.Sprintf("minilm-%08x", crc32.ChecksumIEEE(weights.Weights())), model}, nil
+}
+
+// Dim returns the number of values in a meaning.
+func (e *Encoder) Dim() int { return e.model.Dim() }
+
+// Meanings returns a vector of length 1 for each text that [Mask] gave.
+func (e *Encoder) Meanings(texts []string) [][]float32 {
+	vectors := e.model.Vectors(texts)
+	for _, v := range vectors {
+		length := max(float32(math.Sqrt(float64(linear.Dot(v, v)))), 1e-9)
+		for i := range v {
+			v[i] /= length
+		}
+	}
+	return vectors
+}
