@@ -48,7 +48,7 @@ func describe(o training.Outcome) string {
 		fmt.Fprintf(&b, "%s: trained %s.\n", o.Name, o.Trained)
 	}
 	if o.Check == nil {
-		return b.String() + "No labels could be held out, so it has not been compared with the shipped model.\n"
+		return b.String() + "No labels of yours could be held out, so it has not been compared with the shipped model.\n"
 	}
 	fmt.Fprintf(&b, "Reports held out: %d.", o.Check.Reports)
 	if o.Check.Weak {
