@@ -18,15 +18,15 @@ func table(rows [][]string, text int) string {
 	}
 	var b strings.Builder
 	for _, row := range rows {
-		line := ""
+		var line strings.Builder
 		for i, cell := range row {
 			if i < text {
-				line += fmt.Sprintf("%-*s  ", widths[i], cell)
+				fmt.Fprintf(&line, "%-*s  ", widths[i], cell)
 			} else {
-				line += fmt.Sprintf("%*s  ", widths[i], cell)
+				fmt.Fprintf(&line, "%*s  ", widths[i], cell)
 			}
 		}
-		b.WriteString(strings.TrimRight(line, " ") + "\n")
+		b.WriteString(strings.TrimRight(line.String(), " ") + "\n")
 	}
 	return b.String()
 }
