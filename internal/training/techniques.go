@@ -1,7 +1,6 @@
 package training
 
 import (
-	"errors"
 	"io/fs"
 	"strings"
 
@@ -20,8 +19,10 @@ func techniqueTrainer() trainer {
 		needs:     `"techniques" or "sentences"`,
 		takesWeak: true,
 		types:     []string{"techniques", "sub-techniques"},
-		adjust: func(job Job, reports []labels.Report, _ models.Set) ([]byte, error) {
-			return nil, errors.New("it needs the public sets: give --data")
+		adjust: func(job Job, reports []labels.Report, earlier models.Set) ([]byte, error) {
+			var corpus train.Corpus
+			corpus.AddOwn(reports, job.Catalog.Attack())
+			return train.Adjust(earlier.Weights(models.Techniques), &corpus, job.Catalog.Attack())
 		},
 		rebuild: rebuildTechniques,
 	}
