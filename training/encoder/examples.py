@@ -1,4 +1,4 @@
-"""Reads the examples that `go run ./training/techniques -examples` writes, and deals them into batches."""
+"""Reads the examples that `go run ./training/examples` writes, and deals them into batches."""
 
 import json
 import math

@@ -24,7 +24,7 @@ CHECKPOINT_STEPS = 400
 
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("examples", type=Path, help="file that `go run ./training/techniques -examples` wrote")
+    parser.add_argument("examples", type=Path, help="file that `go run ./training/examples` wrote")
     parser.add_argument("out", type=Path, help="folder for the model and its checkpoint")
     parser.add_argument("--start", default=BASE, help="model to start from: a name, or the folder of an earlier run")
     parser.add_argument("--epochs", type=int, default=3)

@@ -97,7 +97,7 @@ func (m *Measurement) count(id string, wanted, found bool) {
 // ScoreTable returns the Markdown page that stands beside a model's card.
 func ScoreTable(result Result, measurements []Measurement, attack *catalog.Attack) string {
 	var b strings.Builder
-	b.WriteString("# Scores of the technique model\n\nWritten by `go run ./training/techniques`. README.md says how to read them.\n\n" +
+	b.WriteString("# Scores of the technique model\n\nWritten by `dossier train --data`. README.md says how to read them.\n\n" +
 		"## Calibration\n\nThe share of predictions that were right, and their number.\n\n| Confidence | Held-out techniques | Held-out tactics |")
 	columns := []calibrate.Reliability{result.Techniques, result.Tactics}
 	for _, m := range measurements {
