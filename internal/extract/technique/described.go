@@ -11,7 +11,7 @@ const (
 	// leastConfidence is where a technique is reported. F1 on the measure sets peaks here, and is flat around it.
 	leastConfidence = 0.44
 	// leastTacticConfidence is higher, as the techniques bring most tactics with them.
-	leastTacticConfidence = 0.5
+	leastTacticConfidence = 0.6
 	// quotedMargin is what a sentence needs to be quoted after the best one.
 	quotedMargin = -0.25
 )
