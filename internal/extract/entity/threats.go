@@ -72,6 +72,8 @@ func (m *Model) Threats(t *mention.Text) ([]Found, error) {
 		switch {
 		case weights[i] == 0:
 			f.SetAside = onlyInClutter
+		case chances[i] < likely && g.Kind() == mention.Organisation:
+			f.SetAside = "named, but not as a victim"
 		case chances[i] < likely:
 			f.SetAside = "named only in passing, as background or comparison"
 		}
@@ -83,8 +85,13 @@ func (m *Model) Threats(t *mention.Text) ([]Found, error) {
 
 // Weigh returns the chance that the report is about each group, and how much of it is.
 func (m *Model) Weigh(t *mention.Text, groups []*coref.Group) (chances, weights []float64) {
+	// An aside's chance is bounded, since in a short report the model takes almost any name for the subject.
+	const mostForAside = 0.2
+	asides := relevance.Asides(t, groups)
 	for i, features := range relevance.Features(t, groups) {
-		chances = append(chances, m.Relevance.Probability(features))
+		if chances = append(chances, m.Relevance.Probability(features)); asides[i] {
+			chances[i] = min(chances[i], mostForAside)
+		}
 		weights = append(weights, chances[i]*relevance.Prominence(t, groups[i]))
 	}
 	return chances, weights

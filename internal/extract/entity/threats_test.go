@@ -31,8 +31,7 @@ func threats(t interface{ Fatal(...any) }, e *entity.Extractor, text string) (*i
 }
 
 func TestNamesThatNoCatalogueKnows(t *testing.T) {
-	e := entity.New(catalog.Embedded())
-	for text, want := range map[string][]string{
+	expectKept(t, map[string][]string{
 		"Velvet Otter, a threat actor, used a new loader we call DAMPWICK.":                              {"actor Velvet Otter", "malware DAMPWICK"},
 		"CL-STA-0123 is an activity cluster that uses a backdoor named glowmoth.":                        {"actor CL-STA-0123", "malware glowmoth"},
 		"The Silent Harvest campaign targets banks. The Silent Harvest campaign began in May.":           {"campaign Silent Harvest"},
@@ -41,16 +40,7 @@ func TestNamesThatNoCatalogueKnows(t *testing.T) {
 		"The Heronet backdoor is new.\n\nDetections\n\n- Trojan.Win32.Heronet.QX1\n- Win.Heronet.R77":    {"malware Heronet"},
 		"The attackers breached Norvale Logistics, a shipping company, and stole its data.":              {"organisation Norvale Logistics"},
 		"Microsoft released patches for Windows and Exchange on Tuesday, according to Reuters.":          nil,
-	} {
-		var got []string
-		_, found := threats(t, e, text)
-		for _, f := range intel.Kept(found) {
-			got = append(got, string(f.Kind)+" "+strings.Join(append([]string{f.Name}, f.Aliases...), "="))
-		}
-		if slices.Sort(got); !slices.Equal(got, want) {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
-	}
+	})
 }
 
 func TestReferencesAndBackground(t *testing.T) {
@@ -113,7 +103,7 @@ func BenchmarkThreats(b *testing.B) {
 		"names":   "A backdoor dubbed Heron%[1]d (aka Reed%[1]d) loads it. ",
 		"endless": "Heron%d RAT, ",
 	} {
-		for _, size := range []int{1 << 18, 1 << 21} {
+		for _, size := range []int{1 << 16, 1 << 19} {
 			var text strings.Builder
 			for i := 0; text.Len() < size; i++ {
 				fmt.Fprintf(&text, format, i)

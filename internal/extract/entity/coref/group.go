@@ -22,30 +22,14 @@ func (g *Group) Kind() mention.Kind { return g.Names[0].Kind }
 
 // Groups joins the names that the model takes for one thing's, and returns the entities in order of first mention.
 func Groups(t *mention.Text, names []*mention.Name, model *maxent.Model) []*Group {
-	const likely = 0.5
-	leader := make([]int, len(names))
-	for i := range leader {
-		leader[i] = i
-	}
-	find := func(i int) int {
-		for leader[i] != i {
-			leader[i] = leader[leader[i]]
-			i = leader[i]
-		}
-		return i
-	}
-	for _, pair := range Pairs(t, names) {
-		if model.Probability(pair.Features) >= likely {
-			leader[find(pair.B)] = find(pair.A)
-		}
-	}
+	sets := join(t, names, model)
 	var groups []*Group
 	byLeader := map[int]*Group{}
 	for i, n := range names {
-		g := byLeader[find(i)]
+		g := byLeader[sets.find(i)]
 		if g == nil {
 			g = &Group{}
-			byLeader[find(i)], groups = g, append(groups, g)
+			byLeader[sets.find(i)], groups = g, append(groups, g)
 		}
 		g.Names, g.Mentions = append(g.Names, n), append(g.Mentions, n.Mentions...)
 	}

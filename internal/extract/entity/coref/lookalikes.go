@@ -40,7 +40,14 @@ func (p *pairing) addLookalikes() {
 			if how == "" && known != "same" {
 				continue
 			}
-			if f := p.features(a.index, b.index); f != nil {
+			why := suggested
+			switch how {
+			case "":
+				why = unstated
+			case "same core", "version":
+				why = equated
+			}
+			if f := p.features(a.index, b.index, why); f != nil {
 				f.AddValue(telling, "alike", how)
 				f.Add("alike", how, known)
 				f.Add("alike but for", how, rest)

@@ -18,6 +18,7 @@ const telling = 2.5
 type Pair struct {
 	A, B     int
 	Features maxent.Features
+	ground   ground
 }
 
 // Pairs returns the pairs worth judging: names of one kind that follow each other in the text, look alike or share a catalogue entry.
@@ -49,8 +50,8 @@ type pairing struct {
 	index map[[2]int]int
 }
 
-// features returns those of a pair, or nil if the names cannot be one thing's or enough is known of them.
-func (p *pairing) features(a, b int) *maxent.Features {
+// features notes a ground for a pair and returns its features, or nil if the names cannot be one thing's or enough is known of them.
+func (p *pairing) features(a, b int, why ground) *maxent.Features {
 	const enough = 400
 	if a == b || p.names[a].Kind.Family() != p.names[b].Kind.Family() {
 		return nil
@@ -60,7 +61,7 @@ func (p *pairing) features(a, b int) *maxent.Features {
 	if !seen {
 		i, p.index[key], p.pairs = len(p.pairs), len(p.pairs), append(p.pairs, Pair{A: key[0], B: key[1]})
 	}
-	if len(p.pairs[i].Features) > enough {
+	if p.pairs[i].ground = max(p.pairs[i].ground, why); len(p.pairs[i].Features) > enough {
 		return nil
 	}
 	return &p.pairs[i].Features
@@ -102,7 +103,13 @@ func (p *pairing) addNeighbours() {
 		if !listed && lead[kind] == "other" && standing(p.names[a.Of], p.names[b.Of]) == "same" {
 			continue
 		}
-		f := p.features(a.Of, b.Of)
+		why := suggested
+		if apart == 0 && (lead[kind] == "equating" || lead[kind] == "bracket" && b.First == a.End && !listed) {
+			why = equated
+		} else if lead[kind] == "other" && t.Gap(a.End) != "/" {
+			why = unstated
+		}
+		f := p.features(a.Of, b.Of, why)
 		if f == nil {
 			continue
 		}

@@ -1,8 +1,6 @@
 package mention
 
 import (
-	"slices"
-
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/ml/maxent"
 )
@@ -27,7 +25,7 @@ func (t *Text) Classify(candidates []*Name, kinds *maxent.Model) []*Name {
 	}
 	var names []*Name
 	for _, n := range candidates {
-		names = append(names, n.split(verdicts[n.Key])...)
+		names = append(names, t.split(n, verdicts[n.Key])...)
 	}
 	return names
 }
@@ -47,20 +45,4 @@ func (n *Name) settle(p []float64) bool {
 	}
 	// Whether an organisation is a victim shows best in the report as a whole.
 	return n.Chance >= possible || n.Kind == Organisation && n.Chance >= possible/2
-}
-
-// split makes two names of one that may stand for both an actor and its malware, each with the mentions that read as its kind.
-func (n *Name) split(p []float64) []*Name {
-	const shared = 0.3
-	software, actor := byFamily(p)[Malware], byFamily(p)[Actor]
-	asActor := func(m Mention) bool { return m.Chances[Actor] > m.Chances[Malware]+m.Chances[Tool] }
-	ofSoftware := slices.DeleteFunc(slices.Clone(n.Mentions), asActor)
-	if min(software, actor) < shared || len(ofSoftware) == 0 || len(ofSoftware) == len(n.Mentions) {
-		return []*Name{n}
-	}
-	ofActor := slices.DeleteFunc(slices.Clone(n.Mentions), func(m Mention) bool { return !asActor(m) })
-	return []*Name{
-		{Key: n.Key, Entries: n.Entries, Mentions: ofSoftware, Kind: Malware, Chance: software, Shared: true},
-		{Key: n.Key, Entries: n.Entries, Mentions: ofActor, Kind: Actor, Chance: actor, Shared: true},
-	}
 }

@@ -9,7 +9,7 @@ func (t *Text) Introduces(i int) bool {
 }
 
 // definition returns the class of the noun by which the sentence says what a name is, if it does:
-// "a backdoor dubbed X", "the function named X", "X, a threat actor" and "X is a new loader".
+// "a backdoor dubbed X", "the function named X", "X, a threat actor", "X is a new loader" and "X and Y are groups".
 func (t *Text) definition(r Range) Class {
 	const reach = 8
 	if t.Introduces(r.First) {
@@ -19,18 +19,42 @@ func (t *Text) definition(r Range) Class {
 			}
 		}
 	}
-	at := 1
-	if verb := t.Near(r.End-1, 1).Text; verb == "is" || verb == "was" {
+	at := t.pastOtherNames(r)
+	switch verb := t.Near(r.End-1, at).Text; {
+	case verb == "is" || verb == "was":
 		at++
-	} else if gap := t.Gap(r.End); gap == " " || gap == "|" {
+	case verb == "and" && t.Near(r.End-1, at+2).Text == "are":
+		return t.headNoun(r.End+at+1, reach/2)
+	case verb == "are" && t.Near(r.First, -1).Text == "and":
+		return t.headNoun(r.End+at-1, reach/2)
+	case at > 1 || t.Gap(r.End) == " " || t.Gap(r.End) == "|":
 		return ""
 	}
 	if article := t.Near(r.End-1, at).Text; article != "a" && article != "an" {
 		return ""
 	}
+	return t.headNoun(r.End-1+at, reach-2)
+}
+
+// pastOtherNames returns how far after a name its sentence goes on: at the next word, or at the "is" of "X, also known as Y, is".
+func (t *Text) pastOtherNames(r Range) int {
+	const reach = 12
+	if t.Gap(r.End) == " " || t.Near(r.End-1, 1).Class != NamingVerb && t.Near(r.End-1, 2).Class != NamingVerb {
+		return 1
+	}
+	for at := 3; at <= reach; at++ {
+		if w := t.Near(r.End-1, at).Text; (w == "is" || w == "was") && t.Gap(r.End-1+at) != " " {
+			return at
+		}
+	}
+	return 1
+}
+
+// headNoun returns the class of the noun that heads the words after a token.
+func (t *Text) headNoun(i, reach int) Class {
 	head := Class("")
-	for at++; at <= reach && t.Near(r.End-1, at).Class != Function; at++ {
-		if class := t.Near(r.End-1, at).Class; class.isNoun() {
+	for at := 1; at <= reach && t.Near(i, at).Class != Function; at++ {
+		if class := t.Near(i, at).Class; class.isNoun() {
 			head = class
 		} else if head != "" {
 			break

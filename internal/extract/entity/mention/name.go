@@ -49,9 +49,22 @@ func (t *Text) Candidates(tagger *crf.Model) []*Name {
 		add(listed, t.Trim(l.Range), l.entries)
 	}
 	for _, r := range tags.names {
-		add(tagged, t.Trim(r), nil)
+		add(tagged, t.Trim(t.widen(r)), nil)
 	}
 	return append(t.gather(listed), t.gather(tagged)...)
+}
+
+// widen adds to a name the capitalised word that stands before it wherever it is used, as "Grey" does in "Grey Heron".
+// The tagger overlooks such a word when it only opens sentences, where any word has a capital.
+func (t *Text) widen(r Range) Range {
+	if t.Gap(r.First) != " " || r.Len() > 1 {
+		return r
+	}
+	before, w := t.Tokens[r.First-1].Word, t.Tokens[r.First].Word
+	if w.uses > 1 && w.paired == w.uses && before.uses == w.uses && w.proper > 0 && before.lower == 0 && before.Class == "" && !t.Listed(r.First-1) {
+		r.First--
+	}
+	return r
 }
 
 // gather gives each name in an index its mentions, and returns those that have any.
@@ -95,13 +108,15 @@ func Find[T any](t *Text, index *catalog.Index[T]) iter.Seq2[Range, T] {
 
 func (t *Text) mayBeName(r Range) bool {
 	w := t.Tokens[r.First].Word
-	return r.Len() > 1 || t.Span(r).Len() > 1 && !isPlatform(w.Text) && (w.Class == "" || w.Class == publisher || w.Class == Number)
+	return r.Len() > 1 || t.Span(r).Len() > 1 && !isPlatform(w.Text) && !isAttackID(w.Text) && (w.Class == "" || w.Class == publisher || w.Class == Number)
 }
 
 // Entry returns the catalogue's entry of the name's own kind, or nil.
-func (n *Name) Entry() *catalog.Entry {
+func (n *Name) Entry() *catalog.Entry { return n.entryOf(n.Kind) }
+
+func (n *Name) entryOf(kind Kind) *catalog.Entry {
 	for _, e := range n.Entries {
-		if e.Kind == n.Kind.Entity() || n.Kind.Family() == Malware && (e.Kind == Malware.Entity() || e.Kind == Tool.Entity()) {
+		if e.Kind == kind.Entity() || kind.Family() == Malware && (e.Kind == Malware.Entity() || e.Kind == Tool.Entity()) {
 			return e
 		}
 	}

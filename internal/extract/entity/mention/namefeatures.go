@@ -42,6 +42,8 @@ func (t *Text) NameFeatures(candidates []*Name) []maxent.Features {
 		t.addVictimhood(f, n)
 		f.AddIf(t.IsNote(), "note", flag(n.Entries != nil))
 		t.addParts(f, n, byKey)
+		called := t.callings(n)
+		f.Add("called", strconv.Itoa(int(called[Malware])), strconv.Itoa(int(called[Actor])))
 		var beside, related Chances
 		for _, m := range Sample(n.Mentions) {
 			for _, at := range t.listNeighbours(m.Range) {

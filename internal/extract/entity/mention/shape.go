@@ -46,12 +46,18 @@ func isClusterID(key string) bool {
 	digits := key[len(prefix):]
 	switch prefix {
 	case "ta":
-		// TA0001 is an ATT&CK tactic.
-		return len(digits) >= 3 && len(digits) <= 4 && digits[0] != '0'
+		return len(digits) >= 3 && len(digits) <= 4 && digits[0] != '0' && !isAttackID(key)
 	case "apt", "unc", "fin", "dev", "storm", "uac", "uat", "tag", "itg", "hive", "aptc", "aptq", "clsta", "clcri", "clunk", "tgrsta", "ref", "stac", "tg":
 		return len(digits) >= 1 && len(digits) <= 4
 	}
 	return false
+}
+
+// isAttackID reports whether a key has the form of ATT&CK's ids, or is a technique's with a tactic's prefix: TA1566.
+func isAttackID(key string) bool {
+	prefix := strings.TrimRight(key, "0123456789")
+	digits := key[len(prefix):]
+	return len(digits) == 4 && digits[0] <= '1' && (prefix == "t" || prefix == "ta" || prefix == "s" || prefix == "m")
 }
 
 // Scale names the size of a count for a feature: 0, 1, 2, 3-4, 5-8 and so on, up to a bound.

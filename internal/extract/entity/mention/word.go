@@ -19,6 +19,8 @@ type Word struct {
 	repute string
 	// uses counts its tokens; proper, those that are capitalised for no reason of position; lower, those in lower case.
 	uses, proper, lower int32
+	// paired counts the tokens that follow a capitalised word.
+	paired int32
 	// These say what stands beside it somewhere in the report.
 	beforeMalware, beforeActor, introduced bool
 }
@@ -68,6 +70,9 @@ func (t *Text) tally() {
 			w.lower++
 		} else if i > s.First && !s.TitleCase {
 			w.proper++
+		}
+		if t.Gap(i) == " " && t.Tokens[i-1].capital {
+			w.paired++
 		}
 		if (token.capital || !w.Ordinary) && t.Gap(i+1) == " " {
 			w.beforeMalware = w.beforeMalware || t.Near(i, 1).Class == MalwareNoun
@@ -159,4 +164,10 @@ func (w Word) Stem() string {
 // Before returns up to so many words of its sentence before a token.
 func (t *Text) Before(i, words int) prose.Phrase {
 	return prose.NewPhrase(t.Doc.Text[t.Tokens[max(i-words, t.SentenceOf(i).First)].start:t.Tokens[i].start])
+}
+
+// After returns up to so many words of a sentence, from the end of a range.
+func (t *Text) After(end, words int) prose.Phrase {
+	last := min(end+words, t.SentenceOf(end-1).End) - 1
+	return prose.NewPhrase(t.Doc.Text[t.Tokens[end-1].end:t.Tokens[last].end])
 }

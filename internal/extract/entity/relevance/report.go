@@ -34,7 +34,8 @@ type list struct {
 }
 
 func newReport(t *mention.Text, groups []*coref.Group) *report {
-	r := &report{text: t, groups: groups, lists: map[int]*list{}, leading: map[int]int{}, dated: earlierYears(t)}
+	uses := coref.Uses(groups)
+	r := &report{text: t, groups: groups, lists: listsOf(t, uses), leading: map[int]int{}, dated: earlierYears(t)}
 	for _, g := range groups {
 		own, family := Prominence(t, g)*Chance(g), g.Kind().Family()
 		r.prominence, r.ranked[family] = append(r.prominence, own), append(r.ranked[family], -own)
@@ -46,21 +47,28 @@ func newReport(t *mention.Text, groups []*coref.Group) *report {
 	for _, ranking := range r.ranked {
 		slices.Sort(ranking)
 	}
-	var current *list
-	uses := coref.Uses(groups)
-	for i, use := range uses {
-		if i == 0 || !coref.InList(t, uses[i-1].Range, use.Range) {
-			current = &list{Range: use.Range}
-		}
-		if current.End, r.lists[use.First] = use.End, current; current.items == 0 || uses[i-1].Of != use.Of {
-			current.items++
-		}
+	for _, use := range uses {
 		sentence := t.SentenceIndex(use.First)
 		if other, ok := r.leading[sentence]; !ok || r.prominence[use.Of] > r.prominence[other] {
 			r.leading[sentence] = use.Of
 		}
 	}
 	return r
+}
+
+// listsOf returns, by its first token, the list that each mention is an item of.
+func listsOf(t *mention.Text, uses []coref.Use) map[int]*list {
+	lists := map[int]*list{}
+	var current *list
+	for i, use := range uses {
+		if i == 0 || !coref.InList(t, uses[i-1].Range, use.Range) {
+			current = &list{Range: use.Range}
+		}
+		if current.End, lists[use.First] = use.End, current; current.items == 0 || uses[i-1].Of != use.Of {
+			current.items++
+		}
+	}
+	return lists
 }
 
 func earlierYears(t *mention.Text) map[int]bool {

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/dossier-cti/dossier/internal/extract/entity/mention"
-	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 // addWording describes the sentences that name a group: "similar to X" and "in 2016, X" read otherwise than "we found X".
@@ -35,8 +34,11 @@ func (r *report) addWording(d *description, i int) {
 		if leader := r.leading[t.SentenceIndex(m.First)]; leader != i {
 			d.both(share, "beside", string(r.groups[leader].Kind().Entity())+strconv.FormatBool(r.prominence[leader] == r.top))
 		}
-		if likens(t, l.First) {
+		if likened(t, l.Range, m.Range) {
 			d.AddValue(3*share, "likened")
+		}
+		if r.groups[i].Kind() == mention.Organisation && standsBy(t, l.Range) {
+			d.AddValue(3*share, "stands by")
 		}
 		r.addPassage(d, t.SentenceIndex(m.First), share)
 		aside := r.dated[t.SentenceIndex(m.First)]
@@ -75,12 +77,4 @@ func (r *report) addPassage(d *description, sentence int, share float64) {
 	d.both(share, "subject near", strconv.FormatBool(subject))
 	d.both(share, "names near", strconv.Itoa(names))
 	d.both(share, "dated", strconv.FormatBool(dated))
-}
-
-// likens reports whether the words before a token make it a comparison.
-func likens(t *mention.Text, i int) bool {
-	const cues prose.Cues = "unlike|similar to|similarly to|similarities to|similarities with|compared to|compared with|as with|resembl*|" +
-		"reminiscent of|much like|just like|confused with|contrast to"
-	before := t.Before(i, 3)
-	return before.EndsWith(cues) || before.EndsWith("the") && before.DropLast().EndsWith(cues)
 }

@@ -64,8 +64,12 @@ func Train(reports []labels.Report, cat *catalog.Catalog, options Options) (*Res
 	if err != nil {
 		return nil, err
 	}
-	t.fitTagger(whole, weak)
-	t.views = slices.Concat(whole, notes)
+	drills, err := readDrills(cat, len(reports)+len(weak), len(whole)/viewsPerDrill)
+	if err != nil {
+		return nil, err
+	}
+	t.fitTagger(slices.Concat(whole, drills), weak)
+	t.views = slices.Concat(whole, notes, drills)
 	t.fit(func(m *entity.Model) **maxent.Model { return &m.Kinds }, mention.Kinds, maxent.Options{L2: 10, MinCount: 8, Rounds: 60},
 		func(v *view, m *entity.Model) []maxent.Example {
 			v.names = v.text.Candidates(m.Tagger)
@@ -74,7 +78,7 @@ func Train(reports []labels.Report, cat *catalog.Catalog, options Options) (*Res
 	t.fit(func(m *entity.Model) **maxent.Model { return &m.Pairs }, 2, maxent.Options{L2: 2.5, MinCount: 3},
 		func(v *view, m *entity.Model) []maxent.Example {
 			v.names = v.text.Classify(v.names, m.Kinds)
-			if v.text.IsNote() {
+			if v.text.IsNote() && !v.drill {
 				return nil // Its labels equate names in sentences that it lacks.
 			}
 			return v.pairExamples(v.names)

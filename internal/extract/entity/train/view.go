@@ -19,6 +19,8 @@ type view struct {
 	number int
 	// hidden says that the catalogue lacks the report's own names.
 	hidden bool
+	// drill says that the text is made from drills.txt.
+	drill  bool
 	text   *mention.Text
 	runs   []crf.Example
 	names  []*mention.Name
