@@ -13,6 +13,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/extract/relation"
 	"github.com/dossier-cti/dossier/internal/extract/rule"
 	"github.com/dossier-cti/dossier/internal/extract/technique"
+	"github.com/dossier-cti/dossier/internal/extract/victim"
 	"github.com/dossier-cti/dossier/internal/models"
 )
 
@@ -70,6 +71,7 @@ func (p *Pipeline) Run(doc *intel.Document) (*intel.Report, error) {
 		if err != nil {
 			return nil, err
 		}
+		victim.ExcuseOrganisations(doc, threats)
 		advice := entity.Mitigations(in, p.catalog, domainsOf(techniques))
 		victims, relations, err := p.relations.Extract(relation.Input{
 			Input: in, Entities: slices.Concat(threats, entities, advice), Observables: report.Observables, Techniques: techniques,

@@ -20,7 +20,7 @@ type Model struct {
 }
 
 // magic opens a weights file. Its number changes when features do, as older weights would then mislead.
-const magic = "dossier relations 1\n"
+const magic = "dossier relations 2\n"
 
 // Encode returns the weights file.
 func (m *Model) Encode() []byte {

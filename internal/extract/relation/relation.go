@@ -49,6 +49,9 @@ func NewWithWeights(cat *catalog.Catalog, weights []byte) *Extractor {
 // Version identifies the weights.
 func (e *Extractor) Version() string { return e.version() }
 
+// leastConfidence drops a relation that passed each classifier narrowly, as the doubts about it and its ends add up.
+const leastConfidence = 0.2
+
 // Extract returns the places, sectors and systems, kept or set aside, and the relations among all the findings.
 func (e *Extractor) Extract(in Input) ([]entity.Found, []intel.Relation, error) {
 	model, err := e.model()
@@ -58,9 +61,9 @@ func (e *Extractor) Extract(in Input) ([]entity.Found, []intel.Relation, error) 
 	victims := model.Victims.Find(in.Input, e.catalog, in.Entities)
 	c := cast.New(in.Input, slices.Concat(in.Entities, victims), in.Observables)
 	techniques := intel.Kept(in.Techniques)
-	found := slices.Concat(
-		model.stated(c), model.techniques(c, techniques), model.indicators(c, in.Observables), mitigations(in.Entities, techniques, e.catalog.Attack()),
-	)
+	found := slices.Concat(model.stated(c), model.techniques(c, techniques), model.indicators(c, in.Observables))
+	found = slices.DeleteFunc(found, func(r intel.Relation) bool { return r.Confidence < leastConfidence })
+	found = append(found, mitigations(in.Entities, techniques, e.catalog.Attack())...)
 	// An origin is of use only as someone's origin. Without that, the country that was set aside tells all.
 	victims = slices.DeleteFunc(victims, func(v entity.Found) bool {
 		return v.Kind == intel.Origin && !slices.ContainsFunc(found, func(r intel.Relation) bool { return r.Target == v.ID })

@@ -71,5 +71,5 @@ func (m *Mention) describe(in entity.Input, text *wording.Text, c *Candidate) {
 	}
 	m.leaning = after.First(2).Has("tongue") || before.At(0).Stem == "-" && before.At(1).Stem == "pro"
 	m.attack = words.Has("aim", "strike", "victim", "exploit", "flaw") || listed && introduction.Has("aim", "strike", "victim")
-	m.hosting, m.past = c.Kind != intel.Sector && c.Kind != intel.System && hosting(beforeList), past(before)
+	m.excuse = excuseOf(words, m.Span, c.Kind)
 }

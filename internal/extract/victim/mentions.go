@@ -19,9 +19,10 @@ type Mention struct {
 	Features maxent.Features
 	// form tells "Russian" from "Russia", and "energy" from "hospitals".
 	form string
-	// These say what the words around it speak of: a server, earlier times, a language or sympathy, an attack.
-	hosting, past, leaning, attack bool
-	list                           list
+	// These say what the words around it speak of: a language or sympathy, an attack.
+	leaning, attack bool
+	excuse          excuse
+	list            list
 }
 
 // A list identifies a run of names of one kind, by the end of the word that they follow or else by their sentence, counted from -1 down.

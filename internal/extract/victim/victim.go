@@ -15,31 +15,6 @@ import (
 	"github.com/dossier-cti/dossier/internal/prose"
 )
 
-// Role is the part that a candidate plays, and a class of both classifiers.
-type Role int
-
-// The roles, and their number.
-const (
-	Bystander Role = iota
-	Victim
-	Origin
-	Roles = 3
-)
-
-// keepFrom is the chance from which a role is believed. It gives the best F1 in cross-validation.
-const keepFrom = 0.4
-
-// Decide returns a candidate's role, given the chance of each.
-func Decide(kind intel.EntityKind, verdict []float64) Role {
-	switch {
-	case kind == intel.Country && verdict[Origin] >= max(keepFrom, verdict[Victim]):
-		return Origin
-	case verdict[Victim] >= keepFrom:
-		return Victim
-	}
-	return Bystander
-}
-
 // A Model is the two classifiers.
 type Model struct{ Mention, Verdict *maxent.Model }
 
@@ -55,19 +30,22 @@ func (m Model) Find(in entity.Input, cat *catalog.Catalog, threats []entity.Foun
 	var found []entity.Found
 	for i, features := range Features(candidates, chances) {
 		c, verdict := candidates[i], m.Verdict.Probabilities(features)
-		victim, best := c.found(in.Doc, c.Kind, Victim, verdict, chances[i])
-		switch role := Decide(c.Kind, verdict); {
-		case role == Victim:
-		case role == Origin:
-			origin, _ := c.found(in.Doc, intel.Origin, Origin, verdict, chances[i])
-			found, victim.SetAside = append(found, origin), "named as the attacker's origin, not as a victim"
-		case best.hosting:
-			victim.SetAside = "named as a server's location, not as a victim"
-		case c.Kind != intel.Country && verdict[Victim] < keepFrom/3:
+		chance, attacked := c.Plays(Victim, verdict, chances[i])
+		victim, best := c.found(in.Doc, c.Kind, Victim, chance, chances[i])
+		chance, home := c.Plays(Origin, verdict, chances[i])
+		if home {
+			origin, _ := c.found(in.Doc, intel.Origin, Origin, chance, chances[i])
+			found = append(found, origin)
+		}
+		switch {
+		case attacked:
+		case home:
+			victim.SetAside = "named as the attacker's origin, not as a victim"
+		case c.Kind != intel.Country && verdict[Victim] < keepFrom/3 && best.excuse != spared && best.excuse != hosting:
 			// "Power" and "Windows" are in most reports. Only a near miss is worth a reader's time.
 			continue
-		case best.past:
-			victim.SetAside = "named in an account of earlier activity"
+		case best.excuse != "":
+			victim.SetAside = string(best.excuse)
 		default:
 			victim.SetAside = "not named as a target"
 		}
@@ -77,9 +55,9 @@ func (m Model) Find(in entity.Input, cat *catalog.Catalog, threats []entity.Foun
 }
 
 // found makes the entity for one of a candidate's roles, and returns the mention that shows it best.
-func (c *Candidate) found(doc *intel.Document, kind intel.EntityKind, role Role, verdict []float64, chances [][]float64) (entity.Found, Mention) {
+func (c *Candidate) found(doc *intel.Document, kind intel.EntityKind, role Role, chance float64, chances [][]float64) (entity.Found, Mention) {
 	f := entity.Found{Entity: intel.Entity{Kind: kind, Name: c.Name, Code: c.Code}}
-	f.ID, f.Method, f.Confidence = intel.FindingID(string(kind), prose.Key(c.Name)), "victim-model", maxent.Rounded(verdict[role])
+	f.ID, f.Method, f.Confidence = intel.FindingID(string(kind), prose.Key(c.Name)), "victim-model", maxent.Rounded(chance)
 	order := make([]int, len(c.Mentions))
 	for i := range order {
 		order[i] = i

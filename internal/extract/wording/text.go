@@ -76,7 +76,8 @@ func (t *Text) Words(span intel.Span) Words {
 		case strings.HasPrefix(rest, "C&C"):
 			word.Stem, word.Class, size = "c2", class["c2"], len("C&C")
 		case size > 0:
-			word.Stem = stem(rest[:size])
+			word.lower = strings.ToLower(rest[:size])
+			word.Stem = stem(word.lower)
 			word.Class, word.Past = class[word.Stem], strings.HasSuffix(rest[:size], "ed")
 		case strings.IndexByte(",:;()/&%-\t", rest[0]) >= 0:
 			word.Stem, word.Class, size = rest[:1], class[rest[:1]], 1
@@ -89,6 +90,16 @@ func (t *Text) Words(span intel.Span) Words {
 		at += size
 	}
 	return words
+}
+
+// Next returns the opening words of the sentence after the one at an offset.
+func (t *Text) Next(offset int) Words {
+	const reach = 150
+	if i := intel.Locate(t.doc.Sentences, offset) + 1; i < len(t.doc.Sentences) {
+		next := t.doc.Sentences[i]
+		return t.Words(intel.Span{Start: next.Start, End: min(next.End, next.Start+reach)})
+	}
+	return nil
 }
 
 // Introduction returns the words that lead up to a short entry in a list or table, or else those of the sentence before.

@@ -2,6 +2,7 @@ package wording
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
@@ -17,10 +18,23 @@ type Word struct {
 	Class string
 	// Past says that it ends in "ed", as a passive verb does.
 	Past bool
+
+	// lower is the whole word in lower case, or empty for names and punctuation.
+	lower string
 }
 
 // IsName reports whether the word stands for a [Mark].
 func (w Word) IsName() bool { return len(w.Stem) > 1 && w.Stem[0] == '<' }
+
+// IsVerb reports whether the word is of a class that joins two names.
+func (w Word) IsVerb() bool {
+	return slices.Contains([]string{"drop", "fetch", "deliver", "use", "variant", "ancestor", "like", "tie", "exploit", "aim", "strike", "talk"}, w.Class)
+}
+
+// IsAuxiliary reports whether the word is a form of "be".
+func (w Word) IsAuxiliary() bool {
+	return slices.Contains([]string{"is", "are", "was", "wer", "be", "been", "being"}, w.Stem)
+}
 
 //go:embed classes.txt
 var classesLexicon string

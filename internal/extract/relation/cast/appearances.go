@@ -12,18 +12,18 @@ type Appearance struct {
 	intel.Span
 	*Member
 	Reference bool
+	// Aside says that it is only a comparison, or a rival that is removed.
+	Aside bool
 }
 
 func (c *Cast) index() {
 	for _, m := range c.Members {
-		for i, span := range slices.Concat(m.Mentions, m.References) {
-			c.appearances = append(c.appearances, Appearance{span, m, i >= len(m.Mentions)})
-		}
+		c.appearances = append(c.appearances, c.appearancesOf(m)...)
 	}
 	slices.SortStableFunc(c.appearances, func(a, b Appearance) int { return cmp.Compare(a.Start, b.Start) })
 	c.byKind = map[intel.EntityKind][]Appearance{}
 	for _, a := range c.appearances {
-		if a.Kind.IsThreat() {
+		if a.Kind.IsThreat() && !a.Aside {
 			c.byKind[a.Kind] = append(c.byKind[a.Kind], a)
 		}
 	}
@@ -84,7 +84,7 @@ func (c *Cast) InMind(offset int) []*Member {
 			members = append(members, a.Member)
 		}
 	}
-	return members
+	return slices.DeleteFunc(members, func(m *Member) bool { return !c.atHand(m, offset) })
 }
 
 // Recency says how fresh a threat is in a reader's mind at an offset. gap counts the sentences since it

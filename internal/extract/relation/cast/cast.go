@@ -21,6 +21,8 @@ type Member struct {
 	Share       float64
 	// Titled says that the report's first sentence, which is mostly its title, names it.
 	Titled bool
+	// Incidental says that it is only ever compared or denied, and Separate that the report tells this actor from another.
+	Incidental, Separate bool
 	// Carrier is up to 1 for software that the report calls a loader or the like, and down to -1 for what it calls a payload.
 	Carrier float64
 }

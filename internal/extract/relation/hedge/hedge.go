@@ -58,7 +58,12 @@ func Near(c *cast.Cast, statement intel.Span, family intel.RelationType) []Hedge
 	for span, h := range phrases().Find(c.Doc.Text, window) {
 		words := c.Text.Words(window)
 		before, after := words.Around(span)
-		if text := c.Doc.Slice(span); text == "May" || text == "possible" && slices.Contains([]string{"as", "if", "wher", "it", "is"}, before.At(0).Stem) {
+		if text := c.Doc.Slice(span); text == "May" || text == "possible" && after.At(0).Stem != "that" && slices.Contains([]string{"as", "if", "wher", "it", "is"}, before.At(0).Stem) {
+			continue
+		}
+		// In "A (possibly B) uses C", the doubt is about B alone.
+		name, guessed := guess(before, after)
+		if guessed && name.Start != statement.Start && name.End != statement.End {
 			continue
 		}
 		h.Span = span
@@ -71,7 +76,8 @@ func Near(c *cast.Cast, statement intel.Span, family intel.RelationType) []Hedge
 		h.Governs = place == "before" && after.At(0).Stem == "that" && len(gap) <= reach && !gap.Has("and") ||
 			place == "inside" && len(words.Within(intel.Span{Start: statement.Start, End: span.Start})) <= reach-2 && !before.First(3).Has("and")
 		// A bare "may" or "might" as often tells what malware is able to do.
-		h.Governs = h.Governs && (!prose.NewPhrase(c.Doc.Slice(span)).Is("may|might|could be|possible") || after.At(0).Stem == "hav")
+		h.Governs = h.Governs && (!prose.NewPhrase(c.Doc.Slice(span)).Is("may|might|could be|possible") || after.Opens("have|that"))
+		h.Governs = h.Governs || guessed
 		x := &h.Features
 		x.Add("phrase", prose.Key(c.Doc.Slice(span)))
 		x.Add("firmness", string(h.Firmness), place)
@@ -85,6 +91,16 @@ func Near(c *cast.Cast, statement intel.Span, family intel.RelationType) []Hedge
 		hedges = append(hedges, h)
 	}
 	return hedges
+}
+
+// guess returns the name that a hedge offers for another, between brackets or commas, given the words around the hedge.
+func guess(before, after wording.Words) (wording.Word, bool) {
+	const reach = 4
+	i := slices.IndexFunc(after.First(reach), wording.Word.IsName)
+	if i < 0 || !before.Opens("(|,") || !after[i+1:].Opens(")|,") {
+		return wording.Word{}, false
+	}
+	return after[i], before.At(1).Class == after[i].Class
 }
 
 // Choose returns the hedge that bears on the statement, given the chance of each, or false if none does.

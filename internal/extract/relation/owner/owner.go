@@ -33,7 +33,8 @@ type Candidate struct {
 // Candidates returns the threats in a passage's sentence, and those that a reader has in mind there.
 func Candidates(c *cast.Cast, span intel.Span, passage Passage) []Candidate {
 	window := wording.Window(c.Doc, span)
-	named := c.ThreatsIn(window)
+	all := c.ThreatsIn(window)
+	named := slices.DeleteFunc(slices.Clone(all), func(a cast.Appearance) bool { return a.Aside })
 	var candidates []Candidate
 	consider := func(m *cast.Member, named bool) {
 		if (m.Kind != intel.Tool || passage == Indicator) && !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.Member == m }) {
@@ -47,7 +48,10 @@ func Candidates(c *cast.Cast, span intel.Span, passage Passage) []Candidate {
 	block := c.Doc.Blocks[max(0, intel.Locate(c.Doc.Blocks, span.Start))]
 	if passage != Indicator || block.Kind != intel.TableRow || len(named) != 1 {
 		for _, m := range c.InMind(window.Start) {
-			consider(m, false)
+			// One that is in the sentence and no candidate yet is only a comparison.
+			if !slices.ContainsFunc(all, func(a cast.Appearance) bool { return a.Member == m }) {
+				consider(m, false)
+			}
 		}
 	}
 	if len(candidates) == 0 {

@@ -1,6 +1,8 @@
 package pair
 
 import (
+	"slices"
+
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/extract/relation/cast"
 )
@@ -30,18 +32,25 @@ func Decide(pairs []*Pair, chances []float64) []bool {
 		related[i] = chances[i] >= keepFrom && chances[i] > byEnds[[2]*cast.Member{p.Target, p.Source}] ||
 			p.Family() == intel.Targets && culprit[p.Target] == i && chances[i] >= culpritFrom
 	}
-	// Where a sentence says who did it, another threat that is merely at hand did not. But an actor uses what its malware brings.
-	told := map[*cast.Member]bool{}
+	// Where a sentence says who did it, another threat that is merely at hand did not. But an actor uses what its malware brings, unless that is another actor's.
+	told, claimed := map[*cast.Member]bool{}, map[*cast.Member]bool{}
 	for i, p := range pairs {
 		told[p.Target] = told[p.Target] || related[i] && p.affirmed
+		claimed[p.Target] = claimed[p.Target] || related[i] && p.affirmed && p.Source.Kind == intel.Actor
 	}
 	for i, p := range pairs {
-		related[i] = related[i] && (p.affirmed || !told[p.Target] || p.Source.Kind == intel.Actor)
+		related[i] = related[i] && (p.affirmed || !told[p.Target] || p.Source.Kind == intel.Actor && !claimed[p.Target])
 	}
 	return related
 }
 
-// isGuess reports whether no sentence ties an actor to the target, and it is only one of several. Attribution is no place to guess.
+// isGuess reports whether no sentence ties an actor to the other end, and it is one of several, is told
+// from another, or is never in mind where the other is named. Attribution is no place to guess.
 func (p *Pair) isGuess() bool {
-	return p.Source.Kind == intel.Actor && !p.affirmed && p.Source.Share <= 0.5
+	inMind := slices.ContainsFunc(p.Statements, func(s Statement) bool { return s.Directness > SourceOnly })
+	actor := p.Source
+	if p.Family() == intel.AttributedTo {
+		actor, inMind = p.Target, slices.ContainsFunc(p.Statements, func(s Statement) bool { return s.Directness == SourceOnly })
+	}
+	return actor.Kind == intel.Actor && !p.affirmed && (actor.Share <= 0.5 || actor.Separate || !inMind)
 }

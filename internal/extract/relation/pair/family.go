@@ -64,8 +64,10 @@ func (p *Pair) Verb(chances []float64, verbs func(statement int) []float64) (int
 		for v, share := range verbs(i) {
 			if verb := Verbs()[v]; slices.Contains(p.Types, verb) {
 				// Squaring lets one clear sentence outvote many that only hold both names.
-				votes[verb] += chance * chance * share
 				total += chance * chance * share
+				if verb != intel.VariantOf || p.Statements[i].lineage {
+					votes[verb] += chance * chance * share
+				}
 			}
 		}
 	}

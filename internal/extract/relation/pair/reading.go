@@ -14,21 +14,17 @@ type reading struct {
 	firstActs bool
 }
 
-func isVerb(w wording.Word) bool {
-	return slices.Contains([]string{"drop", "fetch", "deliver", "use", "variant", "like", "tie", "exploit", "aim", "strike", "talk"}, w.Class)
-}
-
 // read takes the words before the first name, nearest first, those between the two, and those after the second.
 func read(before, between, after wording.Words) reading {
 	const reach = 8
 	last := len(between) - 1
-	for last >= 0 && !isVerb(between[last]) {
+	for last >= 0 && !between[last].IsVerb() {
 		last--
 	}
 	if last < 0 {
 		// "B, a new A variant", "B, which A drops", and "a variant of A that we call B".
-		if next, _ := after.PastList(); slices.ContainsFunc(next.First(2), isVerb) && len(between) <= 2*reach {
-			return reading{"later " + next[slices.IndexFunc(next, isVerb)].Class, next.First(2).Has("variant")}
+		if next, _ := after.PastList(); slices.ContainsFunc(next.First(2), wording.Word.IsVerb) && len(between) <= 2*reach {
+			return reading{"later " + next[slices.IndexFunc(next, wording.Word.IsVerb)].Class, next.First(2).Has("variant")}
 		}
 		if before.First(reach/2).Has("variant") && len(between) <= reach {
 			return reading{"variant", false}
@@ -42,9 +38,10 @@ func read(before, between, after wording.Words) reading {
 	if len(rest) > 2*reach {
 		return reading{}
 	}
-	if verb == "variant" {
-		// "B is a variant of A", but "A's new variant, B".
-		return reading{verb, rest.First(3).Has("of") || rest.First(3).Has("from") || rest.First(1).Has("to") || rest.At(0).Stem == "on"}
+	if verb == "variant" || verb == "ancestor" {
+		// "B is a variant of A", but "A's new variant, B". A predecessor goes the other way.
+		ofSecond := rest.First(3).Has("of", "from") || rest.First(1).Has("to", "for") || rest.At(0).Stem == "on"
+		return reading{"variant", ofSecond == (verb == "variant")}
 	}
 	// In "B and its loader, A", the verb is a noun for the second name.
 	if strings.HasSuffix(between[last].Stem, "er") && verb != "deliver" && slices.ContainsFunc(between[max(0, last-3):last], isPossessive) {
@@ -53,20 +50,16 @@ func read(before, between, after wording.Words) reading {
 	lead := between[max(0, last-3):last]
 	agent := rest.Has("by") || rest.First(3).Has("via") || verb == "fetch" && rest.First(2).Has("from")
 	// In "B is delivered using A", the last verb only brings in the agent.
-	if verb == "use" && len(lead) > 0 && slices.ContainsFunc(lead, isVerb) && slices.ContainsFunc(between[:last], isAuxiliary) {
-		return reading{lead[slices.IndexFunc(lead, isVerb)].Class, false}
+	if verb == "use" && len(lead) > 0 && slices.ContainsFunc(lead, wording.Word.IsVerb) && slices.ContainsFunc(between[:last], wording.Word.IsAuxiliary) {
+		return reading{lead[slices.IndexFunc(lead, wording.Word.IsVerb)].Class, false}
 	}
 	return reading{verb, !agent && !isPassive(between[:last+1])}
 }
 
 // isPassive reports whether the words after a name make it the one that is dropped or delivered.
 func isPassive(after wording.Words) bool {
-	verb := slices.IndexFunc(after, isVerb)
-	return verb > 0 && after[verb].Past && after[verb:][:1].Has("drop", "fetch", "deliver") && slices.ContainsFunc(after[:verb], isAuxiliary)
-}
-
-func isAuxiliary(w wording.Word) bool {
-	return slices.Contains([]string{"is", "are", "was", "wer", "be", "been", "being"}, w.Stem)
+	verb := slices.IndexFunc(after, wording.Word.IsVerb)
+	return verb > 0 && after[verb].Past && after[verb:][:1].Has("drop", "fetch", "deliver") && slices.ContainsFunc(after[:verb], wording.Word.IsAuxiliary)
 }
 
 func isPossessive(w wording.Word) bool { return w.Stem == "its" || w.Stem == "their" || w.Stem == "s" }

@@ -9,7 +9,7 @@ import (
 func (f *finder) speaksOf(family intel.RelationType) bool {
 	switch family {
 	case intel.Drops:
-		return f.words.Has("drop", "fetch", "deliver", "use", "variant")
+		return f.words.Has("drop", "fetch", "deliver", "use", "variant", "ancestor")
 	case intel.CommunicatesWith:
 		return f.words.Has("talk", "fetch", "host", "use") || f.introduction.Has("talk")
 	case intel.Exploits:
@@ -32,7 +32,7 @@ func (f *finder) directness(family intel.RelationType) Directness {
 	case intel.Targets:
 		said = f.words.Has("aim", "strike", "victim", "exploit")
 	case intel.Uses:
-		said = f.words.Has("use", "drop", "fetch", "deliver", "tie", "strike")
+		said = f.words.Has("use", "drop", "fetch", "deliver", "tie", "strike", "aim")
 	case intel.Drops:
 		said = f.speaksOf(family) || f.words.Has("sited", "strike")
 	case intel.Exploits:
@@ -43,4 +43,10 @@ func (f *finder) directness(family intel.RelationType) Directness {
 		return BothEndsAndVerb
 	}
 	return BothEnds
+}
+
+// speaksOfLineage reports whether the sentence has any word for one piece of software's descent from another.
+func (f *finder) speaksOfLineage() bool {
+	return f.words.Has("variant", "ancestor") ||
+		f.words.Says("based|built|code*|source|family|rewrit*|port|ported|clone*|cop*|renam*|replac*|inherit*|branch|strain|upgrade*|updated|rework*|reincarnat*|origin*|roots")
 }

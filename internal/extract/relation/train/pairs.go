@@ -50,7 +50,7 @@ func (t *trainer) fitPairs() {
 			}
 		}
 	}
-	t.model.Statement = statements.fit(2, maxent.Options{L2: 4, MinCount: 4, Rounds: 60, Prior: t.base.Statement})
+	t.model.Statement = statements.fit(2, maxent.Options{L2: 2.5, MinCount: 4, Rounds: 80, Prior: t.base.Statement})
 	t.model.Verb = verbs.fit(len(pair.Verbs()), maxent.Options{L2: 1, MinCount: 2, Prior: t.base.Verb})
 	for _, r := range t.reports {
 		var chances [][]float64

@@ -55,6 +55,7 @@ func earlierFindings(doc *intel.Document, cat *catalog.Catalog, entities *entity
 		return in, err
 	}
 	threats, err := entities.Threats(in.Input)
+	victim.ExcuseOrganisations(doc, threats)
 	in.Entities = slices.Concat(threats, entity.Vulnerabilities(in.Input))
 	in.Observables = indicator.Extract(indicator.Input{Doc: doc, Outline: in.Outline, Heads: outline.HeadsOf(doc), Matches: in.Values, Rules: in.Rules}, cat)
 	return in, err

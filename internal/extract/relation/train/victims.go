@@ -24,13 +24,17 @@ type victimCase struct {
 func (t *trainer) fitVictims() {
 	cases, candidates := make([][]*victimCase, len(t.reports)), make([][]*victim.Candidate, len(t.reports))
 	var mentions, verdicts lesson
+	if t.base.Victims.Mention == nil {
+		addPlaceDrills(&mentions, t.catalog)
+	}
 	for i, r := range t.reports {
 		candidates[i] = victim.Candidates(r.in.Input, t.catalog, r.in.Entities)
 		for _, candidate := range candidates[i] {
 			c := r.victimCase(candidate)
 			cases[i] = append(cases[i], c)
 			for j, m := range c.Mentions {
-				mentions.add(r, m.Features, int(c.role), c.weight*r.mentionWeight(c, m.Span), &c.mentions[j])
+				role, weight := r.mentionLesson(c, m.Span)
+				mentions.add(r, m.Features, int(role), c.weight*weight, &c.mentions[j])
 			}
 		}
 	}
@@ -69,6 +73,22 @@ func (r *report) victimCase(candidate *victim.Candidate) *victimCase {
 	return c
 }
 
+// mentionLesson says what a mention teaches. Of a country that is both a victim and an origin, only cited sentences say which is meant.
+func (r *report) mentionLesson(c *victimCase, mention intel.Span) (victim.Role, float64) {
+	if c.role != victim.Victim || c.Kind != intel.Country || r.victimKeys(c.Kind, c.Name, c.Code, r.Origins) == nil {
+		return c.role, r.mentionWeight(c, mention)
+	}
+	cited := func(verb intel.RelationType) bool {
+		return slices.ContainsFunc(r.Statements, func(s labels.Statement) bool {
+			return s.Type == string(verb) && s.Overlaps(mention) && c.keys.has(s.Object)
+		})
+	}
+	if cited(intel.OriginatesFrom) {
+		return victim.Origin, float64(class(!cited(intel.Targets)))
+	}
+	return victim.Victim, float64(class(cited(intel.Targets)))
+}
+
 // mentionWeight trusts the sentence that a label cites. Of a victim's other mentions, some show nothing.
 func (r *report) mentionWeight(c *victimCase, mention intel.Span) float64 {
 	if slices.ContainsFunc(r.Statements, func(s labels.Statement) bool { return s.Overlaps(mention) && c.keys.has(s.Object) }) {
@@ -93,9 +113,11 @@ func (s *Scores) addVictims(r *report, cases []*victimCase) {
 		}
 		for _, c := range cases {
 			if c.Kind == candidate && c.weight == 1 {
-				row.count(victim.Decide(c.Kind, c.verdict) == role, c.role == role)
-				s.calibration(victimTable).Add(c.verdict[role], c.role == role)
-				missed = slices.DeleteFunc(missed, c.keys.has)
+				chance, believed := c.Plays(role, c.verdict, c.mentions)
+				labelled := r.victimKeys(c.Kind, c.Name, c.Code, sure)
+				row.count(believed, labelled != nil)
+				s.calibration(victimTable).Add(chance, labelled != nil)
+				missed = slices.DeleteFunc(missed, labelled.has)
 			}
 		}
 		row.Wanted += len(missed)
