@@ -18,6 +18,7 @@ func TestDescribedBehaviour(t *testing.T) {
 		{"The dropper adds a value under HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Run to survive a reboot.", "T1547.001"},
 		{"The stager downloads a second payload from hxxps://cdn.example[.]net/a.bin.", "T1105"},
 		{"The implant injects its shellcode into a running browser.", "T1055"},
+		{"The crew used Mimikatz to dump credentials from LSASS memory, and moved laterally over RDP to the file server.", "T1021.001"},
 		{"```\nvssadmin delete shadows /all /quiet\n```", "T1490"},
 		{"```\nnltest /domain_trusts /all_trusts\n```", "T1482"},
 		{"The Android spyware records audio with the phone's microphone.", "T1429"},

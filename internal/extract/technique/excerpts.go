@@ -51,9 +51,29 @@ func excerpts(r report) []excerpt {
 				asserted = strings.NewReplacer("screenshot", "", "Screenshot", "").Replace(asserted)
 			}
 			add(excerpt{window, asserted, "", p.terse})
+			for _, clause := range acts(asserted) {
+				add(excerpt{window, clause, "", p.terse})
+			}
 		}
 	}
 	return all
+}
+
+// acts returns the clauses of a sentence that has several, where the loudest would drown the others.
+func acts(sentence string) []string {
+	const fewestWords = 4
+	parts := []string{strings.Join(strings.Fields(sentence), " ")}
+	for _, joint := range [...]string{"; ", ", and ", ", then ", " and then ", ", which ", ", before ", ", after ", ", while "} {
+		var cut []string
+		for _, part := range parts {
+			cut = slices.AppendSeq(cut, strings.SplitSeq(part, joint))
+		}
+		parts = cut
+	}
+	if len(parts) == 1 {
+		return nil
+	}
+	return slices.DeleteFunc(parts, func(part string) bool { return strings.Count(part, " ") < fewestWords-1 })
 }
 
 // windows cuts an overlong sentence, such as a list without stops, into pieces
