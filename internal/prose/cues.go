@@ -10,15 +10,22 @@ type Phrase string
 
 // NewPhrase reduces text to a Phrase.
 func NewPhrase(text string) Phrase {
+	if text == "" {
+		return " "
+	}
 	var b strings.Builder
 	b.Grow(len(text) + 2)
 	b.WriteByte(' ')
 	inWord := false
 	for _, r := range text {
-		if IsWordRune(r) {
+		switch {
+		case 'a' <= r && r <= 'z': // most of a report, and it needs no table
+			b.WriteByte(byte(r))
+			inWord = true
+		case IsWordRune(r):
 			b.WriteRune(unicode.ToLower(r))
 			inWord = true
-		} else if inWord {
+		case inWord:
 			b.WriteByte(' ')
 			inWord = false
 		}
@@ -35,6 +42,9 @@ type Cues string
 
 // Has reports whether the phrase holds one of the cues.
 func (p Phrase) Has(cues Cues) bool {
+	if len(p) <= 1 {
+		return false
+	}
 	// Most cues are ruled out by their first two bytes, which no word of the phrase starts with.
 	var openings [4]uint64
 	for i := 1; i+1 < len(p); i += strings.IndexByte(string(p[i:]), ' ') + 1 {

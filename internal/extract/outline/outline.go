@@ -84,6 +84,9 @@ func headingOf(doc *intel.Document, i int) (prose.Phrase, bool) {
 // endsAtUnknownHeading decides where no levels tell a section's sub-heading from the next section.
 func endsAtUnknownHeading(doc *intel.Document, current Section, i int) bool {
 	const proseBytes, sampleBytes = 250, 600
+	if current == Narrative {
+		return true
+	}
 	next := doc.Blocks[min(i+1, len(doc.Blocks)-1)]
 	words := prose.NewPhrase(doc.Text[next.Start:min(next.End, next.Start+sampleBytes)])
 	switch current {

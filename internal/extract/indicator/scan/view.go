@@ -31,6 +31,9 @@ func newView(text string, wraps []int) view {
 		copied int
 	)
 	for i := 0; i < len(text); i++ {
+		if isPlain(text[i]) {
+			continue
+		}
 		var (
 			from   = intel.Span{Start: i}
 			with   string
@@ -69,6 +72,9 @@ func newView(text string, wraps []int) view {
 	}
 	return view{string(append(out, text[copied:]...)), edits}
 }
+
+// isPlain rules out most bytes with one test: lower-case letters and the space start no edit.
+func isPlain(c byte) bool { return c-'a' < 26 || c == ' ' }
 
 // bracketed reads a mark such as "[.]" or "(at)" at i. It returns an empty span if there is none.
 func bracketed(text string, i, floor int) (intel.Span, string) {
