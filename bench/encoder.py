@@ -78,7 +78,7 @@ def main() -> None:
     parser.add_argument("--corpus", type=Path, required=True, help="gzipped JSON Lines, with a report in each `text`")
     parser.add_argument("--reports", type=int, default=10, help="the size of the sample")
     parser.add_argument("--weights", type=Path, default=ROOT / "models/encoder/weights.bin")
-    parser.add_argument("--max-tokens", type=int, default=64, help="the weights' limit, which the peers get too")
+    parser.add_argument("--max-tokens", type=int, default=72, help="the weights' limit, which the peers get too")
     options = parser.parse_args()
     texts = random.Random(1).sample(read_corpus(options.corpus), options.reports)
     with tempfile.TemporaryDirectory() as name:

@@ -36,7 +36,6 @@ def time_corpus(dossier: Path, corpus: Path, scratch: Path) -> None:
     iocsearcher = cpu_in_process(lambda text: searcher.search_data(text, targets=IOCSEARCHER_TYPES), texts)
     row(job, ours, "iocsearcher", iocsearcher)
     row(job, ours, "ioc-finder", cpu_in_process(lambda t: find_iocs(t, included_ioc_types=IOC_FINDER_TYPES), texts))
-    row(f"{len(texts)} texts, full result, CPU", run(command).cpu, "iocsearcher", iocsearcher)
 
 
 def time_file(dossier: Path, job: str, path: Path, scratch: Path) -> None:
