@@ -30,7 +30,7 @@ func writtenIDs(text string) iter.Seq[writtenID] {
 			if text[i]|0x20 != 't' || i > 0 && isAlphanumeric(text[i-1]) {
 				continue
 			}
-			if w, ok := parseID(text, i); ok {
+			for w, ok := parseID(text, i); ok; w, ok = sibling(text, w) {
 				if !yield(w) {
 					return
 				}
@@ -66,6 +66,18 @@ func parseID(text string, start int) (writtenID, bool) {
 		}
 	}
 	return w, true
+}
+
+// sibling reads the sub-technique that shorthand adds to one, as in "T1021.001/.002".
+func sibling(text string, w writtenID) (writtenID, bool) {
+	parent, _, isSub := strings.Cut(w.id, ".")
+	for _, joint := range [...]string{"/.", ", .", "/"} {
+		if isSub && strings.HasPrefix(text[w.End:], joint) {
+			sub, end := readDigits(text, w.End+len(joint), 3)
+			return writtenID{intel.Span{Start: w.End, End: end}, parent + "." + sub}, sub != "" && sub[0] == '0'
+		}
+	}
+	return writtenID{}, false
 }
 
 // readDigits reads exactly n digits that end a word and may be wrapped. It returns "" if they are not there.
