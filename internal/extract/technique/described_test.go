@@ -24,7 +24,7 @@ func TestDescribedBehaviour(t *testing.T) {
 		{"The Android spyware records audio with the phone's microphone.", "T1429"},
 		{"The Android trojan steals the victim's SMS messages and contact list.", "T1636.004"},
 		{"The malware downloads a modified program to the PLC.", "T0843"},
-		{"From the HMI, the attackers sent unauthorized command messages that opened the substation's breakers.", "T1692"},
+		{"From the HMI, the attackers sent unauthorized command messages to the RTUs.", "T1692"},
 	} {
 		if r := extract(t, e, input(c.text)); !r.holds(c.id) {
 			t.Errorf("%q: kept %v, want %s", c.text, r.kept(), c.id)
