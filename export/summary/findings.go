@@ -30,9 +30,9 @@ func (p *page) entities(report *intel.Report) {
 		})
 		p.heading(section.title, len(entities))
 		for _, e := range entities {
-			entry := safe(e.Name)
+			entry := inert.Safe(e.Name)
 			if len(e.Aliases) > 0 {
-				entry += ", also " + safe(strings.Join(e.Aliases, ", "))
+				entry += ", also " + inert.Safe(strings.Join(e.Aliases, ", "))
 			}
 			if e.Attack != nil {
 				entry += " (" + e.Attack.ID + ")"
@@ -107,7 +107,7 @@ func (p *page) observables(report *intel.Report) {
 	rules := intel.Kept(report.Rules)
 	p.heading("Detection rules", len(rules))
 	for _, rule := range rules {
-		p.finding("  ", fmt.Sprintf("%-6s %s", rule.Language, safe(rule.Name)), rule.Finding)
+		p.finding("  ", fmt.Sprintf("%-6s %s", rule.Language, inert.Safe(rule.Name)), rule.Finding)
 	}
 	p.heading("Context, not for blocking", len(context))
 	for _, o := range context {
@@ -138,7 +138,7 @@ func value(o intel.Observable) string {
 	if slices.Contains([]intel.ObservableKind{intel.IPv4, intel.IPv6, intel.DomainName, intel.URL, intel.Email}, o.Kind) {
 		return inert.Line(inert.Address(o.Value))
 	}
-	return safe(o.Value)
+	return inert.Safe(o.Value)
 }
 
 func (p *page) setAside(report *intel.Report) {
@@ -151,7 +151,7 @@ func (p *page) setAside(report *intel.Report) {
 		}
 	}
 	for _, e := range report.Entities {
-		add(e.Finding, safe(e.Name))
+		add(e.Finding, inert.Safe(e.Name))
 	}
 	for _, t := range report.Tactics {
 		add(t.Finding, t.Attack.Name)
@@ -163,7 +163,7 @@ func (p *page) setAside(report *intel.Report) {
 		add(o.Finding, value(o))
 	}
 	for _, rule := range report.Rules {
-		add(rule.Finding, safe(rule.Name))
+		add(rule.Finding, inert.Safe(rule.Name))
 	}
 	p.groups("Set aside", n, g)
 }

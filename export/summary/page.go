@@ -54,8 +54,8 @@ func (p *page) finding(indent, entry string, f intel.Finding) {
 func excerpt(e intel.Evidence, width int) string {
 	split := e.Match.Start - e.Start
 	// The mark keeps the space, if any, between the two parts.
-	before := []rune(strings.TrimSuffix(safe(e.Quote[:split]+"|"), "|"))
-	after := []rune(safe(e.Quote[split:]))
+	before := []rune(strings.TrimSuffix(inert.Safe(e.Quote[:split]+"|"), "|"))
+	after := []rune(inert.Safe(e.Quote[split:]))
 	if keep := max(width/3, width-len(after)); len(before) > keep {
 		cut := string(before[len(before)-keep+1:])
 		before = []rune("…" + cut[strings.IndexByte(cut, ' ')+1:])
@@ -85,8 +85,6 @@ func (p *page) list(indent, hanging string, items []string) {
 	}
 	p.line(strings.TrimRight(line, " "))
 }
-
-func safe(text string) string { return inert.Line(inert.Defang(text)) }
 
 // groups collects items under titles, in the order in which the titles first come.
 type groups struct {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/inert"
 )
 
 // relations lists what sentences state, and then what only follows from the context.
@@ -48,7 +49,7 @@ func distinctNames(entities []intel.Entity) map[string]string {
 		uses[e.Name]++
 	}
 	for _, e := range entities {
-		if names[e.ID] = safe(e.Name); uses[e.Name] > 1 {
+		if names[e.ID] = inert.Safe(e.Name); uses[e.Name] > 1 {
 			names[e.ID] += " (" + string(e.Kind) + ")"
 		}
 	}
@@ -91,7 +92,7 @@ func qualifier(r intel.Relation) string {
 	case r.Hedge != "" && strings.EqualFold(r.Hedge, string(r.Firmness)):
 		return " (" + string(r.Firmness) + ")"
 	case r.Hedge != "":
-		return " (" + string(r.Firmness) + `: "` + safe(r.Hedge) + `")`
+		return " (" + string(r.Firmness) + `: "` + inert.Safe(r.Hedge) + `")`
 	}
 	return ""
 }

@@ -42,8 +42,8 @@ func Write(w io.Writer, report *intel.Report, options Options) error {
 }
 
 func (p *page) header(doc *intel.Document) {
-	p.line(p.bold(safe(cmp.Or(doc.Title, "Untitled report"))))
-	facts := []string{safe(doc.Publisher), "", "no TLP marking", inert.Line(doc.Source.Name)}
+	p.line(p.bold(inert.Safe(cmp.Or(doc.Title, "Untitled report"))))
+	facts := []string{inert.Safe(doc.Publisher), "", "no TLP marking", inert.Line(doc.Source.Name)}
 	if !doc.Published.IsZero() {
 		facts[1] = doc.Published.Format(time.DateOnly)
 	}

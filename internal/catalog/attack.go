@@ -37,9 +37,12 @@ type Technique struct {
 }
 
 // ParentID returns the id of the technique that a sub-technique belongs to, or a technique's own.
-func (t Technique) ParentID() string {
-	id, _, _ := strings.Cut(t.ID, ".")
-	return id
+func (t Technique) ParentID() string { return ParentOf(t.ID) }
+
+// ParentOf returns the id of a sub-technique's parent, and any other id as it is.
+func ParentOf(id string) string {
+	parent, _, _ := strings.Cut(id, ".")
+	return parent
 }
 
 // A Mitigation is a defence, with the ids of the techniques that ATT&CK says it counters.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
 )
 
 // current returns the id that ATT&CK now uses, as labels outlive its versions.
@@ -17,17 +18,12 @@ func (j *Judge) current(id string) string {
 	return id
 }
 
-func parentOf(id string) string {
-	parent, _, _ := strings.Cut(id, ".")
-	return parent
-}
-
 // label returns what an id is scored as: its parent, or else the nearest id in the label set, if there is one.
 func (j *Judge) label(id string) (string, bool) {
 	if id = j.current(id); j.labelSet[id] {
 		return id, true
 	}
-	return parentOf(id), len(j.labelSet) == 0 || j.labelSet[parentOf(id)]
+	return catalog.ParentOf(id), len(j.labelSet) == 0 || j.labelSet[catalog.ParentOf(id)]
 }
 
 func (c *comparison) techniques() ([]Mark, bool) {
@@ -51,13 +47,13 @@ func (c *comparison) subTechniques() ([]Mark, bool) {
 	var wanted []string
 	refined := map[string]bool{}
 	for _, id := range c.gold.Techniques {
-		if id = c.current(id); id != parentOf(id) {
-			wanted, refined[parentOf(id)] = append(wanted, id), true
+		if id = c.current(id); id != catalog.ParentOf(id) {
+			wanted, refined[catalog.ParentOf(id)] = append(wanted, id), true
 		}
 	}
 	found := findings{}
 	for _, t := range intel.Kept(c.found.Techniques) {
-		if id := t.Attack.ID; id != parentOf(id) && refined[parentOf(id)] {
+		if id := t.Attack.ID; id != catalog.ParentOf(id) && refined[catalog.ParentOf(id)] {
 			found.add(id, t.Confidence)
 		}
 	}
@@ -92,13 +88,13 @@ func (c *comparison) owners() ([]Mark, bool) {
 	stated := map[string][]string{}
 	for _, r := range c.gold.Relations {
 		if _, ok := c.attack.Technique(c.current(r.Object)); ok && r.Type == string(intel.Uses) {
-			id := parentOf(c.current(r.Object))
+			id := catalog.ParentOf(c.current(r.Object))
 			stated[id] = append(stated[id], r.Subject)
 		}
 	}
 	wanted, scored := findings{}, map[string]string{}
 	for _, t := range intel.Kept(c.found.Techniques) {
-		id := parentOf(t.Attack.ID)
+		id := catalog.ParentOf(t.Attack.ID)
 		for _, owner := range append(c.ownersAt(t.Evidence), stated[id]...) {
 			wanted[link(c.mainName(owner), "uses", id)], scored[t.ID] = 0, id
 		}

@@ -56,3 +56,6 @@ func Address(value string) string {
 	}
 	return scheme + host
 }
+
+// Safe returns text as one line that is defanged and cannot steer a terminal.
+func Safe(text string) string { return Line(Defang(text)) }

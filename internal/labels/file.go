@@ -9,25 +9,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 )
 
 // maxLine leaves room for the longest text that Dossier reads, with JSON's escapes.
 const maxLine = 128 << 20
-
-// ReadFile reads a label file.
-func ReadFile(path string) ([]Report, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	reports, err := Read(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return reports, nil
-}
 
 // Read reads labels, gzipped or not. Its errors give the line.
 func Read(r io.Reader) ([]Report, error) { return decodeLines(r, (*Report).check) }

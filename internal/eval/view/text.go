@@ -80,7 +80,7 @@ func byReport(result eval.Result) string {
 	rows := [][]string{{"Report", "Type", "Gold", "Found", "Right", "P", "R", "F1"}}
 	for _, report := range result.Reports {
 		for _, t := range report.Types {
-			rows = append(rows, slices.Concat([]string{safe(report.ID), t.Name}, counts(t.Counts), scores(t.Scores)))
+			rows = append(rows, slices.Concat([]string{inert.Safe(report.ID), t.Name}, counts(t.Counts), scores(t.Scores)))
 		}
 	}
 	return table(rows, 2)
@@ -93,7 +93,7 @@ func misses(result eval.Result, attack *catalog.Attack) string {
 		add := func(kind, verdict string, names []string) {
 			for _, name := range names {
 				ref, _ := attack.Ref(name)
-				rows = append(rows, []string{"  " + kind, verdict, safe(name + " " + ref.Name)})
+				rows = append(rows, []string{"  " + kind, verdict, inert.Safe(name + " " + ref.Name)})
 			}
 		}
 		for _, t := range report.Types {
@@ -101,7 +101,7 @@ func misses(result eval.Result, attack *catalog.Attack) string {
 			add(t.Name, "extra", t.Extra)
 		}
 		if len(rows) > 0 {
-			b.WriteString(safe(report.ID) + "\n" + table(rows, 3))
+			b.WriteString(inert.Safe(report.ID) + "\n" + table(rows, 3))
 		}
 	}
 	if b.Len() == 0 {
@@ -109,5 +109,3 @@ func misses(result eval.Result, attack *catalog.Attack) string {
 	}
 	return b.String()
 }
-
-func safe(text string) string { return inert.Line(inert.Defang(text)) }

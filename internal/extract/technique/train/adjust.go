@@ -115,7 +115,7 @@ func otherSentences(corpus *Corpus) (sample []string) {
 func lean(scale classifier.Scale, outcomes []outcome) {
 	byLabel := map[string][]outcome{}
 	for _, o := range outcomes {
-		if o.label == parentOf(o.label) {
+		if o.label == catalog.ParentOf(o.label) {
 			byLabel[o.label] = append(byLabel[o.label], o)
 		}
 	}

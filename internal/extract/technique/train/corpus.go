@@ -4,9 +4,9 @@ package train
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
 )
 
 // A Corpus is all that a model learns from. Its labels are active ids of the catalogue that it is trained with.
@@ -54,15 +54,10 @@ func (s *Scope) judges(label intel.AttackRef) bool {
 	if len(s.Only) > 0 {
 		return slices.Contains(s.Only, label.ID)
 	}
-	return label.Domain == s.Domain && (s.SubTechniques || parentOf(label.ID) == label.ID)
-}
-
-func parentOf(id string) string {
-	parent, _, _ := strings.Cut(id, ".")
-	return parent
+	return label.Domain == s.Domain && (s.SubTechniques || catalog.ParentOf(label.ID) == label.ID)
 }
 
 // covers reports whether labels holds the id or one of its sub-techniques.
 func covers(labels []string, id string) bool {
-	return slices.ContainsFunc(labels, func(label string) bool { return label == id || parentOf(label) == id })
+	return slices.ContainsFunc(labels, func(label string) bool { return label == id || catalog.ParentOf(label) == id })
 }

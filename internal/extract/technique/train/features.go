@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/technique/classifier"
 	"github.com/dossier-cti/dossier/internal/ml/sparse"
 	"github.com/dossier-cti/dossier/internal/ml/tfidf"
@@ -41,7 +42,7 @@ func (l *learner) vectorise(corpus *Corpus) {
 		texts[i] = classifier.Mask(e.Text)
 		terms[i] = tokeniser.Terms(texts[i])
 		for _, label := range e.Labels {
-			for _, id := range []string{label, parentOf(label)} {
+			for _, id := range []string{label, catalog.ParentOf(label)} {
 				if known := members[id]; len(known) == 0 || known[len(known)-1] != i {
 					members[id] = append(known, i)
 				}

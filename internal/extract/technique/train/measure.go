@@ -58,7 +58,7 @@ func Measure(extractor *technique.Extractor, attack *catalog.Attack, set Measure
 		}
 		for _, t := range intel.Kept(techniques) {
 			keep(t.Attack.ID, t.Finding)
-			keep(parentOf(t.Attack.ID), t.Finding)
+			keep(catalog.ParentOf(t.Attack.ID), t.Finding)
 		}
 		for _, t := range intel.Kept(tactics) {
 			keep(t.Attack.ID, t.Finding)

@@ -16,7 +16,7 @@ func (c *Corpus) AddOwn(reports []labels.Report, attack *catalog.Attack) {
 	}
 	// A team that never gives a sub-technique does not deny one by leaving it out.
 	refines := slices.ContainsFunc(reports, func(r labels.Report) bool {
-		return slices.ContainsFunc(ids(r.AllIDs()), func(id string) bool { return id != parentOf(id) })
+		return slices.ContainsFunc(ids(r.AllIDs()), func(id string) bool { return id != catalog.ParentOf(id) })
 	})
 	for _, r := range reports {
 		doc, moved := r.Document(nil)

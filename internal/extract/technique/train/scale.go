@@ -3,6 +3,7 @@ package train
 import (
 	"slices"
 
+	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/technique/classifier"
 	"github.com/dossier-cti/dossier/internal/ml/calibrate"
 )
@@ -54,7 +55,7 @@ func leanings(curves map[bool]calibrate.Curve, outcomes []outcome) map[string]fl
 	for _, subs := range []bool{false, true} {
 		forecasts := map[string][]calibrate.Forecast{}
 		for _, o := range outcomes {
-			if subs == (parentOf(o.label) != o.label) {
+			if subs == (catalog.ParentOf(o.label) != o.label) {
 				scale := classifier.Scale{Curve: curves[o.report.Familiar], Leanings: all}
 				forecasts[o.label] = append(forecasts[o.label], calibrate.Forecast{LogOdds: scale.LogOdds(o.label, o.Scores), Right: o.Right})
 			}
