@@ -38,8 +38,9 @@ func calledBenign(m *mention) bool {
 	if hasBytes && (w.justBefore.Has(tamperedCues) || w.justAfter.Has(tamperedCues)) && !w.justAfter.StartsWith("clean|benign") {
 		return false
 	}
+	label := m.firmLabel()
 	return calls(w.justBefore, benignBefore) || w.justAfter.StartsWith(benignAfter) && !w.justAfter.Has("looking") ||
-		m.firmLabel().StartsWith(benignLabels) || m.firmLabel().Has(denialCues) ||
+		label.StartsWith(benignLabels) || label.Has(denialCues) ||
 		w.justBefore.Has(denialCues) || w.justAfter.Has(denialCues) || calls(w.justBefore, doubtBefore) ||
 		(w.justBefore.Has(probeCues) || w.justAfter.Has(probeCues)) && !m.says(hostileNames)
 }

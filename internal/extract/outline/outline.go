@@ -84,17 +84,14 @@ func headingOf(doc *intel.Document, i int) (prose.Phrase, bool) {
 // endsAtUnknownHeading decides where no levels tell a section's sub-heading from the next section.
 func endsAtUnknownHeading(doc *intel.Document, current Section, i int) bool {
 	const proseBytes, sampleBytes = 250, 600
-	if current == Narrative {
-		return true
-	}
 	next := doc.Blocks[min(i+1, len(doc.Blocks)-1)]
-	words := prose.NewPhrase(doc.Text[next.Start:min(next.End, next.Start+sampleBytes)])
+	opening := doc.Text[next.Start:min(next.End, next.Start+sampleBytes)]
 	switch current {
 	case Indicators, AttackTable:
-		return next.Kind == intel.Paragraph && next.Len() > proseBytes && words.Has("the")
+		return next.Kind == intel.Paragraph && next.Len() > proseBytes && prose.NewPhrase(opening).Has("the")
 	case Advice, Detections:
 		// Closing sections run to the end, unless the story resumes. Earlier ones are a summary's box or the table of contents.
-		closing := doc.Blocks[i].Start > len(doc.Text)*3/5
+		closing, words := doc.Blocks[i].Start > len(doc.Text)*3/5, prose.NewPhrase(opening)
 		return !closing || words.Has("was|were|observed|used|executed") && !words.Has("should|recommend*|ensure|must|can|your|detect*")
 	default:
 		return true

@@ -10,6 +10,11 @@ import (
 
 // ExcuseOrganisations sets aside each organisation that is named only as impersonated, spared, a responder or the like.
 func ExcuseOrganisations(doc *intel.Document, entities []entity.Found) {
+	isVictim := func(e entity.Found) bool { return e.Kind == intel.Organisation && e.Kept() }
+	// Most reports name none, and need no marking.
+	if !slices.ContainsFunc(entities, isVictim) {
+		return
+	}
 	var marks []wording.Mark
 	for _, e := range entities {
 		for _, span := range e.Mentions {
@@ -18,7 +23,7 @@ func ExcuseOrganisations(doc *intel.Document, entities []entity.Found) {
 	}
 	text := wording.New(doc, marks)
 	for i, e := range entities {
-		if e.Kind != intel.Organisation || !e.Kept() {
+		if !isVictim(e) {
 			continue
 		}
 		var reason excuse

@@ -60,15 +60,18 @@ func (s *scanner) digestLabel(i, end int) int {
 		return 0
 	}
 	kind := digestNamed(s.text[i:])
+	if kind == "" {
+		return 0
+	}
 	// In "Authentihash (SHA-256)" the first word says more.
-	if kind != "" && (s.label != string(intel.Authentihash) || i-s.labelEnd > 3) {
+	if s.label != string(intel.Authentihash) || i-s.labelEnd > 3 {
 		s.label, s.labelEnd = string(kind), end
 	}
 	start := i + len(kind)
 	if s.at(i+3) == '-' {
 		start++
 	}
-	if hashEnd := s.peek(start, 130, isAlnum); kind != "" && hashKindOfLength(hashEnd-start) == kind {
+	if hashEnd := s.peek(start, 130, isAlnum); hashKindOfLength(hashEnd-start) == kind {
 		return s.hash(start, hashEnd)
 	}
 	return 0
