@@ -59,6 +59,20 @@ func OpenBase(ctx context.Context, location string, options BaseOptions) (*Base,
 	return &Base{s, viewer, options.Catalogue.facts(), options.Time, reading.Embedded()}, nil
 }
 
+// As returns the knowledge base as one user sees it. That user's changes are recorded under the name, and all that is
+// above the clearance, or above b's own, is hidden. A clearance that is no TLP level stands for CLEAR. The two share their connections: close only b.
+func (b *Base) As(name string, clearance intel.TLP) *Base {
+	seen := *b
+	seen.viewer.Name = name
+	if clearance = intel.TLPClear.Stricter(clearance); clearance.Stricter(b.viewer.Clearance) == b.viewer.Clearance {
+		seen.viewer.Clearance = clearance
+	}
+	return &seen
+}
+
+// Clearance returns the strictest marking that is not hidden.
+func (b *Base) Clearance() intel.TLP { return b.viewer.Clearance }
+
 // Close waits for the queries in progress, and closes the connections.
 func (b *Base) Close() error { return b.store.Close() }
 
