@@ -1,0 +1,37 @@
+package exposure
+
+// A Remedy is a kind of change.
+type Remedy string
+
+// The remedies.
+const (
+	// Patch removes CVEs from assets.
+	Patch Remedy = "patch"
+	// Block closes a connection.
+	Block Remedy = "block"
+	// Rotate ends the sharing of a credential.
+	Rotate Remedy = "rotate"
+	// Distrust ends a trust.
+	Distrust Remedy = "distrust"
+)
+
+// A Fix is a change, with what it achieves once the fixes ranked before it are made.
+type Fix struct {
+	Remedy Remedy `json:"remedy"`
+	// A patch brings Software on Assets to Version, if that is known, and so removes CVEs.
+	Assets   []string `json:"assets,omitempty"`
+	Software string   `json:"software,omitempty"`
+	Version  string   `json:"version,omitempty"`
+	CVEs     []string `json:"cves,omitempty"`
+	// From and To are the ends of a connection or a trust.
+	From       string `json:"from,omitempty"`
+	To         string `json:"to,omitempty"`
+	Credential string `json:"credential,omitempty"`
+
+	// Cuts are the goals to which no path is then left.
+	Cuts []string `json:"cuts"`
+	// Hinders are the goals whose cheapest path then costs more.
+	Hinders []string `json:"hinders"`
+	// WhatIf holds the changes that try it, as the option of that name takes them.
+	WhatIf []string `json:"what_if"`
+}

@@ -1,0 +1,45 @@
+package exposure
+
+// A Status says whether a CVE affects an asset.
+type Status string
+
+// The statuses. Paths lead through Unknown as through Affected, and are then not certain.
+const (
+	Affected    Status = "affected"
+	Unknown     Status = "unknown"
+	NotAffected Status = "not-affected"
+)
+
+// Software is a product or package that an inventory lists.
+type Software struct {
+	Vendor  string `json:"vendor,omitempty"`
+	Name    string `json:"name"`
+	Version string `json:"version,omitempty"`
+	CPE     string `json:"cpe,omitempty"`
+	PURL    string `json:"purl,omitempty"`
+	// Port is where it listens, or 0 if the inventory does not say. Any allowed connection may then reach it.
+	Port int `json:"port,omitempty"`
+}
+
+// A Verdict says whether one CVE affects one piece of software on an asset, and why.
+type Verdict struct {
+	// CVE is a CVE's id, or that of an advisory or a scanner's check that has none.
+	CVE      string   `json:"cve"`
+	Status   Status   `json:"status"`
+	Why      string   `json:"why"`
+	Software Software `json:"software"`
+	// FixedIn is the first later version that is not affected, if a source gives one.
+	FixedIn string `json:"fixed_in,omitempty"`
+	// ReportedBy names the scanner that found it. It is empty for a match with the stored CVEs alone.
+	ReportedBy string `json:"reported_by,omitempty"`
+
+	Title string `json:"title,omitempty"`
+	// Score is the CVSS base score.
+	Score float64 `json:"score"`
+	KEV   bool    `json:"kev,omitempty"`
+	// EPSS is the chance of exploitation within 30 days, or 0 if it is not stored.
+	EPSS  float64  `json:"epss,omitempty"`
+	Gains []string `json:"gains"`
+	// GainAssumed says that the CVE states no gain, so Gains follow from its weakness and CVSS impact.
+	GainAssumed bool `json:"gain_assumed,omitempty"`
+}
