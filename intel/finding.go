@@ -16,6 +16,8 @@ type Finding struct {
 	Method string `json:"method"`
 	// SetAside is the reason why the finding is left out of the result, or empty if it is kept.
 	SetAside string `json:"set_aside,omitempty"`
+	// Review is what analysts have said of it, in a stored report.
+	Review ReviewState `json:"review,omitempty"`
 	// Evidence is never empty, and starts with the strongest.
 	Evidence []Evidence `json:"evidence"`
 }

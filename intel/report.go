@@ -11,6 +11,8 @@ type Report struct {
 	Format int `json:"format"`
 	// Analysed is when the analysis ran.
 	Analysed time.Time `json:"analysed"`
+	// Reviewed is when an analyst marked a stored report as reviewed. It is zero again if a new analysis finds more.
+	Reviewed time.Time `json:"reviewed,omitzero"`
 	// Versions names the program, catalogue and models that made the result.
 	Versions    map[string]string `json:"versions"`
 	Document    *Document         `json:"document"`
