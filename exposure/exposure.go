@@ -1,6 +1,38 @@
 // Package exposure holds the result of asking how CVEs expose a network. It imports nothing of ours.
 package exposure
 
+import "time"
+
+// A Result says which assets that matter can be reached, by which paths, and what to fix first.
+type Result struct {
+	Network string    `json:"network"`
+	Time    time.Time `json:"time"`
+	// Stock is what the knowledge base held. A CVE that it lacks is known only where a scanner reported it.
+	Stock       Stock       `json:"stock"`
+	Inventories []Inventory `json:"inventories"`
+	// Assumptions say what was taken to hold where the files are silent.
+	Assumptions []string `json:"assumptions"`
+	// Threat is set if paths use only what it is known to exploit.
+	Threat *Threat `json:"threat,omitempty"`
+	// WhatIf is set if the result is of a changed network.
+	WhatIf *Trial `json:"what_if,omitempty"`
+
+	Goals []Goal `json:"goals"`
+	// Fixes are in the order in which to make them.
+	Fixes []Fix `json:"fixes"`
+	// Recognition is set if events were observed.
+	Recognition *Recognition `json:"recognition,omitempty"`
+	// Assets are the worst first.
+	Assets []Asset `json:"assets"`
+}
+
+// Stock counts the CVEs and advisories in a knowledge base.
+type Stock struct {
+	CVEs int `json:"cves"`
+	// Newest is the latest change that any of their records states.
+	Newest time.Time `json:"newest,omitzero"`
+}
+
 // An Inventory is a file that was read.
 type Inventory struct {
 	File string `json:"file"`
@@ -9,4 +41,38 @@ type Inventory struct {
 	Assets   int    `json:"assets"`
 	Software int    `json:"software"`
 	Findings int    `json:"findings"`
+}
+
+// A Threat is an actor, a piece of malware or a report, with the CVEs that it is known to exploit.
+type Threat struct {
+	Name string   `json:"name"`
+	CVEs []string `json:"cves"`
+}
+
+// A Trial is a list of changes, and what they do to each goal.
+type Trial struct {
+	Changes []string `json:"changes"`
+	Shifts  []Shift  `json:"shifts"`
+}
+
+// A Shift holds the cost of the cheapest path to a goal without the changes and with them. Nil means that there is none.
+type Shift struct {
+	Asset  string `json:"asset"`
+	Hold   Hold   `json:"hold"`
+	Before *int   `json:"before"`
+	After  *int   `json:"after"`
+}
+
+// An Asset is a host, container image or application, with its verdicts.
+type Asset struct {
+	Name      string   `json:"name"`
+	Addresses []string `json:"addresses,omitempty"`
+	Zones     []string `json:"zones"`
+	// Reached says that the attacker can get some hold on it.
+	Reached bool `json:"reached"`
+	// Software counts what the inventories list on it, and Unchecked what of that could not be compared with any CVE.
+	Software  int `json:"software"`
+	Unchecked int `json:"unchecked"`
+	// Verdicts are the worst first. Assets that are alike share them.
+	Verdicts []*Verdict `json:"verdicts"`
 }
