@@ -20,6 +20,8 @@ var (
 	ErrNoBase = store.ErrMissing
 	// ErrNoReport says that a report is not stored, or is above the clearance.
 	ErrNoReport = store.ErrNotFound
+	// ErrDatabase is in the chain of an error that is the database's, and so no fault of what was asked.
+	ErrDatabase = store.ErrDatabase
 )
 
 // BaseOptions configures [OpenBase].
@@ -75,6 +77,9 @@ func (b *Base) Clearance() intel.TLP { return b.viewer.Clearance }
 
 // Close waits for the queries in progress, and closes the connections.
 func (b *Base) Close() error { return b.store.Close() }
+
+// Ping fails unless the database answers.
+func (b *Base) Ping(ctx context.Context) error { return b.store.Ping(ctx) }
 
 // String names the knowledge base. It holds no password.
 func (b *Base) String() string { return b.store.String() }

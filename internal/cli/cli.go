@@ -90,6 +90,7 @@ func newRoot() *cobra.Command {
 		},
 	})
 	root.AddCommand(newIngest(), newReanalyse(), newFeed(), newWorker(), newQueue())
+	root.AddCommand(newServe())
 	return root
 }
 

@@ -14,6 +14,11 @@ var (
 	ErrEmpty = errors.New("nothing is stored here yet; add reports with dossier ingest")
 	// ErrNotFound says that a report is not stored, or is above the viewer's clearance.
 	ErrNotFound = errors.New("no such report; dossier list shows those that are stored")
+	// ErrNoAccount and ErrNoToken say that an account, or one of its tokens, is not stored.
+	ErrNoAccount = errors.New("no such account")
+	ErrNoToken   = errors.New("no such token")
+	// ErrDatabase is among the causes of each error that [Store.Explain] words.
+	ErrDatabase = errors.New("the database failed")
 )
 
 var errForeign = errors.New("not a Dossier knowledge base, so it was left as it is; name another with --db")
@@ -35,5 +40,5 @@ type explained struct {
 	cause error
 }
 
-func (e explained) Error() string { return e.text }
-func (e explained) Unwrap() error { return e.cause }
+func (e explained) Error() string   { return e.text }
+func (e explained) Unwrap() []error { return []error{e.cause, ErrDatabase} }

@@ -65,6 +65,9 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 // Close waits for the queries in progress, and closes the connections.
 func (s *Store) Close() error { return errors.Join(s.reader.Close(), s.writer.Close()) }
 
+// Ping fails unless the database answers.
+func (s *Store) Ping(ctx context.Context) error { return s.Explain(s.reader.PingContext(ctx)) }
+
 // String names the knowledge base. It holds no password.
 func (s *Store) String() string { return s.label }
 

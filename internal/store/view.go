@@ -42,6 +42,9 @@ func (v Viewer) level() int {
 	return level(v.Clearance)
 }
 
+// Sees reports whether the viewer is cleared for a marking, which may be empty.
+func (v Viewer) Sees(marking intel.TLP) bool { return level(marking) <= v.level() }
+
 // A View is the knowledge base at one moment, as one viewer may see it. It serves one goroutine.
 type View struct {
 	session session

@@ -48,6 +48,8 @@ type Caller struct {
 	Role Role
 	// Base is the knowledge base as this caller may see it. It is nil for one who has not signed in.
 	Base *dossier.Base
+	// Owner says that the caller holds the start-up token, and has no account.
+	Owner bool
 }
 
 type key struct{}

@@ -1,0 +1,42 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/internal/inert"
+	"github.com/dossier-cti/dossier/internal/server/access"
+	"github.com/dossier-cti/dossier/internal/server/route"
+)
+
+// statusGone is nginx's status for a caller who did not wait. Only the log shows it.
+const statusGone = 499
+
+// explain gives an error its status. One of huma's keeps its own. The root package words
+// all but the database's faults for users, so the rest are told as what is wrong with the request.
+func (a *api) explain(err error) error {
+	if _, ok := errors.AsType[huma.StatusError](err); ok {
+		return err
+	}
+	status := http.StatusUnprocessableEntity
+	switch {
+	case errors.Is(err, context.Canceled):
+		status = statusGone
+	case errors.Is(err, dossier.ErrDatabase):
+		a.Log.Error("knowledge base", "error", err)
+		return huma.Error503ServiceUnavailable(route.Unavailable)
+	case errors.Is(err, dossier.ErrNoReport):
+		return huma.Error404NotFound("no such report")
+	case errors.Is(err, dossier.ErrNoAccount), errors.Is(err, dossier.ErrNoToken):
+		status = http.StatusNotFound
+	case errors.Is(err, dossier.ErrAboveClearance):
+		status = http.StatusForbidden
+	case errors.Is(err, access.ErrTooManyAttempts):
+		status = http.StatusTooManyRequests
+	}
+	return huma.NewError(status, inert.WithoutPasswords(err.Error()))
+}

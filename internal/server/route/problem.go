@@ -1,0 +1,16 @@
+package route
+
+import (
+	"encoding/json"
+	"net/http"
+)
+
+// Refuse answers with an error in the form of RFC 9457, as the API does.
+func Refuse(w http.ResponseWriter, status int, detail string) {
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(map[string]any{"title": http.StatusText(status), "status": status, "detail": detail}) // The caller has gone.
+}
+
+// Unavailable is all that a caller is told of a fault of the database.
+const Unavailable = "the knowledge base cannot be used just now; the server's log says why"

@@ -1,0 +1,28 @@
+package server
+
+import (
+	"io"
+	"net/http"
+	"slices"
+
+	"github.com/dossier-cti/dossier/internal/server/api"
+	"github.com/dossier-cti/dossier/internal/server/route"
+)
+
+// assemble lists all that the server answers. A new part is a line here.
+func (s *Server) assemble() []route.Route {
+	return slices.Concat(
+		[]route.Route{{Pattern: "GET /healthz", Role: route.Anyone, Handler: http.HandlerFunc(s.health)}},
+		s.gate.Routes(),
+		api.Routes(api.Options{Extractor: s.Extractor, Gate: s.gate, Log: s.Log}),
+	)
+}
+
+func (s *Server) health(w http.ResponseWriter, r *http.Request) {
+	if err := s.Base.Ping(r.Context()); err != nil {
+		s.fail(w, err)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = io.WriteString(w, `{"status":"ok"}`+"\n") // The caller has gone.
+}
