@@ -35,14 +35,14 @@ type Bundle struct {
 // Open starts a bundle with the report's marking and author. The key sets apart the ids of different bundles of one report.
 func Open(w io.Writer, report *intel.Report, key ...string) *Bundle {
 	doc := report.Document
-	b := &Bundle{doc: doc, scope: doc.Source.SHA256, modified: timestamp(report.Analysed), added: map[string]bool{}, namer: newNamer(), out: w, json: jsonstream.New(w)}
+	b := &Bundle{doc: doc, scope: doc.Source.SHA256, modified: Timestamp(report.Analysed), added: map[string]bool{}, namer: newNamer(), out: w, json: jsonstream.New(w)}
 	b.json.Open("")
 	b.json.Text("type", "bundle")
 	b.json.Text("id", b.ownID("bundle", key, b.scope, b.modified))
 	b.json.OpenList("objects")
 	b.Published = b.modified
 	if !doc.Published.IsZero() {
-		b.Published = timestamp(doc.Published)
+		b.Published = Timestamp(doc.Published)
 	}
 	// A later analysis is a new version of the same objects, so it should repeat their creation time.
 	b.created = min(b.Published, b.modified)
@@ -113,4 +113,5 @@ func (b *Bundle) Close() error {
 	return err
 }
 
-func timestamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }
+// Timestamp writes a time as STIX and TAXII do, to the millisecond.
+func Timestamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }

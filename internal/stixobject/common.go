@@ -76,7 +76,7 @@ func (b *Bundle) Fact(kind string, key ...string) Common {
 // AttackFact starts an object under MITRE's own id.
 func (b *Bundle) AttackFact(ref intel.AttackRef) Common {
 	kind, _, _ := strings.Cut(ref.STIXID, "--")
-	created := timestamp(ref.Created)
+	created := Timestamp(ref.Created)
 	return Common{
 		Type: kind, SpecVersion: specVersion, ID: ref.STIXID, Created: created, Modified: max(b.modified, created),
 		References: attackReference(ref),

@@ -67,14 +67,18 @@ func (t *Tx) addGraph(ctx context.Context, id int64, reviewed *intel.Report) err
 	return t.insert(ctx, `claims (report, number, source, verb, target, firmness, confidence, `+evidence+`)`, rows)
 }
 
-// describe brings a report's own row up to date.
+// describe brings a report's own row up to date, and takes out of the feed what its marking no longer allows there.
 func (t *Tx) describe(ctx context.Context, id int64, analysis int, stamp int64, reviewed *intel.Report) error {
 	doc := reviewed.Document
 	published := sql.NullInt64{Int64: doc.Published.UnixMilli(), Valid: !doc.Published.IsZero()}
-	return t.exec(ctx, `UPDATE reports SET added = COALESCE(NULLIF(added, 0), ?), dated = ?, changed = ?, analysis = ?,
+	err := t.exec(ctx, `UPDATE reports SET added = COALESCE(NULLIF(added, 0), ?), dated = ?, changed = ?, analysis = ?,
 		level = ?, findings = ?, published = ?, tlp = ?, title = ?, publisher = ?, source_key = ?, url = ?, name = ?, format = ?, size = ? WHERE id = ?`,
 		stamp, doc.Published.UnixMilli(), stamp, analysis, level(doc.TLP), review.Kept(reviewed), published, string(doc.TLP), doc.Title,
 		doc.Publisher, sourceKey(doc.Metadata), doc.URL, doc.Source.Name, doc.Source.Format, doc.Source.Size, id)
+	if err != nil {
+		return err
+	}
+	return t.conceal(ctx, id, level(doc.TLP))
 }
 
 // forget removes all that was derived from a report's current analysis.
