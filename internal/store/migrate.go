@@ -25,7 +25,7 @@ const versionTable = "dossier_migrations"
 
 // keptTables lists what a backup holds, each table after those that it refers to.
 func keptTables() []string {
-	return append([]string{"clock", "reports", "originals", "analyses", "decisions", "identities", "vectors", "tasks", "feeds", "items", "grades", "feedback"}, slices.Concat(cveTables(), serverTables())...)
+	return append([]string{"clock", "reports", "originals", "analyses", "decisions", "identities", "vectors", "tasks", "feeds", "items", "grades", "feedback"}, slices.Concat(cveTables(), publishingTables(), serverTables())...)
 }
 
 // derivedTables lists what can be made again from the kept tables.

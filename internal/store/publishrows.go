@@ -7,6 +7,8 @@ import (
 	"github.com/dossier-cti/dossier/internal/store/publish"
 )
 
+func publishingTables() []string { return []string{"publications", "objects"} }
+
 // A feedRow is an object with the report that it belongs to.
 type feedRow struct {
 	publish.Object
