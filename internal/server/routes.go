@@ -7,6 +7,7 @@ import (
 
 	"github.com/dossier-cti/dossier/internal/server/api"
 	"github.com/dossier-cti/dossier/internal/server/route"
+	"github.com/dossier-cti/dossier/internal/server/taxii"
 )
 
 // assemble lists all that the server answers. A new part is a line here.
@@ -15,6 +16,7 @@ func (s *Server) assemble() []route.Route {
 		[]route.Route{{Pattern: "GET /healthz", Role: route.Anyone, Handler: http.HandlerFunc(s.health)}},
 		s.gate.Routes(),
 		api.Routes(api.Options{Extractor: s.Extractor, Gate: s.gate, Log: s.Log}),
+		taxii.Routes(s.URL, s.Log),
 	)
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/internal/server/route"
+	"github.com/dossier-cti/dossier/internal/server/taxii"
 )
 
 // mount puts each route behind its rule, and all of them behind the guards.
@@ -19,7 +20,7 @@ func (s *Server) mount(routes []route.Route) (http.Handler, error) {
 		}
 		mux.Handle(r.Pattern, s.ruled(r))
 	}
-	return s.logged(s.guarded(mux)), nil
+	return s.logged(taxii.WithErrors(s.guarded(mux))), nil
 }
 
 // ruled lets only those call a route who have its role, within the limits of rate and size.

@@ -35,6 +35,7 @@ func Routes(options Options) []route.Route {
 	a := &api{Options: options}
 	a.huma = huma.NewAPI(config(), adapter{a})
 	a.reports()
+	a.publishing()
 	a.document()
 	return a.routes
 }
