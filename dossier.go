@@ -12,6 +12,7 @@ package dossier
 
 import (
 	"context"
+	"image"
 	"io"
 	"runtime/debug"
 	"time"
@@ -88,6 +89,11 @@ func (e *Extractor) URL(ctx context.Context, url string) (*intel.Report, error) 
 // Read analyses a stream. The name labels the result, and its extension hints at the format.
 func (e *Extractor) Read(ctx context.Context, name string, r io.Reader) (*intel.Report, error) {
 	return e.analyse(e.reader.Stream(ctx, name, r))
+}
+
+// PDFPage draws a page of a PDF, from 1, in the same sandbox that reads it. Unlike the file, a picture has no link or script.
+func (e *Extractor) PDFPage(ctx context.Context, pdf []byte, number int) (image.Image, error) {
+	return e.reader.PDFPage(ctx, pdf, number)
 }
 
 // Close frees the PDF engines, and stops any OCR.

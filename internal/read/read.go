@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"strings"
 
@@ -64,6 +65,11 @@ func New(options Options) *Reader {
 		ocr:        pictures,
 		fetcher:    fetch.New(options.Limits),
 	}
+}
+
+// PDFPage returns a picture of a PDF's page, from 1.
+func (r *Reader) PDFPage(ctx context.Context, data []byte, number int) (image.Image, error) {
+	return r.pdf.Draw(ctx, data, number)
 }
 
 // Close stops the PDF workers and OCR.

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/server/api"
 	"github.com/dossier-cti/dossier/internal/server/route"
 	"github.com/dossier-cti/dossier/internal/server/taxii"
+	"github.com/dossier-cti/dossier/internal/server/web"
 )
 
 // assemble lists all that the server answers. A new part is a line here.
@@ -17,7 +19,13 @@ func (s *Server) assemble() []route.Route {
 		s.gate.Routes(),
 		api.Routes(api.Options{Extractor: s.Extractor, Gate: s.gate, Log: s.Log}),
 		taxii.Routes(s.URL, s.Log),
+		web.Routes(web.Options{Extractor: s.Extractor, HasToken: s.Token != "", HasAccounts: s.hasAccounts, Log: s.Log}),
 	)
+}
+
+func (s *Server) hasAccounts(ctx context.Context) (bool, error) {
+	accounts, err := s.Base.Accounts(ctx)
+	return len(accounts) > 0, err
 }
 
 func (s *Server) health(w http.ResponseWriter, r *http.Request) {

@@ -25,7 +25,7 @@ func (l local) parse(ctx context.Context, req request) (res *result, err error) 
 			res, err = nil, engine.ErrCrashed
 		}
 	}()
-	if req.view.Scale > 0 {
+	if req.view.Scale > 0 || req.view.Side > 0 {
 		res = &result{}
 		res.Picture, err = l.engine.Render(ctx, req.data, req.view)
 	} else {

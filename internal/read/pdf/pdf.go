@@ -44,7 +44,7 @@ type Reader struct {
 	closing  sync.Mutex
 }
 
-// A request asks for a PDF's text or, if its view has a scale, for a picture.
+// A request asks for a PDF's text or, if its view has a size, for a picture.
 type request struct {
 	data []byte
 	view page.View
@@ -84,6 +84,16 @@ func (r *Reader) Read(ctx context.Context, data []byte) (*draft.Draft, error) {
 		}
 		return drawn.Picture, nil
 	})
+}
+
+// Draw returns a picture of a page, from 1, that is large enough to read on a screen.
+func (r *Reader) Draw(ctx context.Context, data []byte, number int) (image.Image, error) {
+	const side = 1800
+	drawn, err := r.ask(ctx, request{data, page.View{Page: uint32(number - 1), Side: side}})
+	if err != nil {
+		return nil, err
+	}
+	return drawn.Picture, nil
 }
 
 func (r *Reader) ask(ctx context.Context, req request) (*result, error) {

@@ -32,6 +32,11 @@ func render(lib *library, data []byte, v page.View, limits limit.Limits) (*image
 	if handle == 0 {
 		return nil, errDamaged
 	}
+	if v.Side > 0 {
+		lib.call("FPDF_GetPageSizeByIndexF", doc, v.Page, lib.scratch)
+		v.Sheet, v.Turn = page.Box{Right: lib.float(0), Bottom: lib.float(1)}, lib.call("FPDFPage_GetRotation", handle)
+		v.Box, v.Scale = v.Sheet, float32(v.Side)/max(v.Sheet.Right, v.Sheet.Bottom, 1)
+	}
 	if v.HideText {
 		eachText(lib, handle, func(object uint32) { lib.call("FPDFPageObj_SetIsActive", object, 0) })
 	}

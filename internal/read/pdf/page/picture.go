@@ -18,6 +18,8 @@ type View struct {
 	Scale float32
 	// HideText leaves out the text that is drawn over a picture, which has been read already.
 	HideText bool
+	// Side, if set, asks for the whole page as a viewer shows it, with so many pixels along its longer side.
+	Side uint32
 }
 
 // Join returns the least box that holds both.

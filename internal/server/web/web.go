@@ -1,0 +1,55 @@
+// Package web is the workbench: pages rendered on the server from the caller's knowledge base.
+// Its scripts make every change through the REST API.
+package web
+
+//go:generate go tool templ generate -log-level error
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+
+	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/internal/server/route"
+	"github.com/dossier-cti/dossier/internal/server/web/assets"
+	"github.com/dossier-cti/dossier/internal/server/web/ui"
+)
+
+// Options holds what pages need beside their caller's knowledge base.
+type Options struct {
+	Extractor *dossier.Extractor
+	// HasToken and HasAccounts say how users can sign in.
+	HasToken    bool
+	HasAccounts func(context.Context) (bool, error)
+	// Log gets the failures that users are not told of.
+	Log *slog.Logger
+}
+
+// A view makes the page for a request.
+type view func(*http.Request, route.Caller) (ui.Page, error)
+
+type page struct {
+	path string
+	role route.Role
+	view view
+	// label, if set, puts it in the navigation.
+	label string
+}
+
+// pages lists them in the order of the navigation. A new page is a .templ file with its view, and a line here.
+func (o Options) pages() []page {
+	return []page{
+		{"/login", route.Anyone, o.login, ""},
+		{"/", route.Reader, missing, ""},
+	}
+}
+
+// Routes returns the pages and their assets.
+func Routes(options Options) []route.Route {
+	s := site{options.pages(), options.Log}
+	routes := []route.Route{{Pattern: assets.Pattern, Role: route.Anyone, Handler: http.HandlerFunc(assets.Serve)}}
+	for _, p := range s.pages {
+		routes = append(routes, route.Route{Pattern: "GET " + p.path, Role: p.role, Handler: s.handler(p.view)})
+	}
+	return routes
+}
