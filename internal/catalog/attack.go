@@ -205,3 +205,11 @@ func (c *Catalog) loadAttack() *Attack {
 	}
 	return a
 }
+
+// ParentName is empty for all but a sub-technique.
+func (a *Attack) ParentName(t Technique) string {
+	if parent, ok := a.Technique(t.ParentID()); ok && parent.ID != t.ID {
+		return parent.Name
+	}
+	return ""
+}

@@ -33,12 +33,7 @@ func each(t *testing.T, test func(*testing.T, *store.Store)) {
 	storetest.Each(t, func(t *testing.T, location string) { test(t, storetest.Open(t, location)) })
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var check = storetest.Check
 
 func text(name, content string) *intel.Original {
 	return &intel.Original{Name: name, FileName: name, Data: []byte(content)}

@@ -12,7 +12,6 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/ingest"
 	"github.com/dossier-cti/dossier/internal/store"
-	"github.com/dossier-cti/dossier/internal/store/review"
 )
 
 const heron = "The implant logs keystrokes and sends them to heron-sync[.]example. Many thanks to Ann."
@@ -86,9 +85,7 @@ func TestReanalysis(t *testing.T) {
 		axis := make([]float32, len(planted.Of(0)))
 		axis[7], planted.Vectors = 1, [][]float32{axis, axis}
 		check(t, s.Write(ctx, func(tx *store.Tx) error { return tx.KeepMeanings(ctx, store.Owner("ana"), entry, planted) }))
-		check(t, s.Write(ctx, func(tx *store.Tx) error {
-			return tx.Decide(ctx, store.Owner("ana"), sum, []review.Decision{{Action: review.Reject, Finding: first.Observables[0].ID}})
-		}))
+		storetest.Edit(t, s, sum, storetest.Reject(first.Observables[0].ID))
 
 		if revised := expect(t, "revised")(ingest.One(newer.Reanalyse(ctx, sum, false))); revised[0].Report.Analysis != 2 {
 			t.Errorf("got %+v", revised[0].Report)

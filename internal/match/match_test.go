@@ -10,7 +10,6 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/store"
-	"github.com/dossier-cti/dossier/internal/store/review"
 	"github.com/dossier-cti/dossier/internal/store/storetest"
 )
 
@@ -72,13 +71,9 @@ func TestRejectedFindingsCountForNothing(t *testing.T) {
 	each(t, func(t *testing.T, s *store.Store) {
 		r := wren()
 		r.Add(t, s)
-		err := s.Write(t.Context(), func(tx *store.Tx) error {
-			return tx.Decide(t.Context(), store.Owner("ana"), r.ID(), []review.Decision{
-				{Action: review.Reject, Finding: r.Observables[0].ID}, {Action: review.Reject, Finding: r.Techniques[0].ID},
-			})
-		})
-		if got := text(matchAs(t, s, intel.TLPRed, "wren.example", "T1053.005")); err != nil || strings.Contains(got, "Wren") || strings.Contains(got, "wipes") {
-			t.Error(err, got)
+		storetest.Edit(t, s, r.ID(), storetest.Reject(r.Observables[0].ID), storetest.Reject(r.Techniques[0].ID))
+		if got := text(matchAs(t, s, intel.TLPRed, "wren.example", "T1053.005")); strings.Contains(got, "Wren") || strings.Contains(got, "wipes") {
+			t.Error(got)
 		}
 	})
 }

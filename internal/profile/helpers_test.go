@@ -1,7 +1,6 @@
 package profile_test
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -76,16 +75,4 @@ func connection(t *testing.T, p intel.Profile, verb intel.RelationType, incoming
 	return intel.Connection{}
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal(t *testing.T, what string, got, want any) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("%s: got %+v, want %+v", what, got, want)
-	}
-}
+var check, equal = storetest.Check, storetest.Equal

@@ -39,12 +39,7 @@ func work(ctx context.Context, t *testing.T, s *store.Store, options queue.Optio
 	}
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var check = storetest.Check
 
 func fill(t *testing.T, s *store.Store, reports int) {
 	for i := range reports {

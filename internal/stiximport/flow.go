@@ -141,7 +141,7 @@ func (r *flowReader) step(n *node) (intel.Step, bool) {
 	}
 	step := intel.Step{
 		Finding:   r.finding(n, intel.FindingID("step", technique.ID, strconv.Itoa(r.uses[technique.ID]))),
-		Technique: technique.AttackRef, Parent: r.parentName(technique), Tentative: n.isTentative(), Tactic: tactic.AttackRef, Column: tactic.Column,
+		Technique: technique.AttackRef, Parent: r.cat.Attack().ParentName(technique), Tentative: n.isTentative(), Tactic: tactic.AttackRef, Column: tactic.Column,
 	}
 	step.Evidence = []intel.Evidence{n.passage}
 	r.uses[technique.ID]++

@@ -10,6 +10,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/allow"
 	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/extract/indicator/stated"
 	"github.com/dossier-cti/dossier/internal/extract/rule"
 	"github.com/dossier-cti/dossier/internal/stixparse"
 )
@@ -96,7 +97,7 @@ func suffices(all []stixparse.Comparison, found int) bool {
 // verdict returns whose a value in a pattern is, and why it must not be blocked, if so.
 func (m *importer) verdict(n *node, o intel.Observable, alone bool) (intel.Role, string) {
 	standing, listed := m.cat.Host(o.Value)
-	prefix, isAddress := addressOf(o.Value)
+	prefix, isAddress := stated.AddressOf(o.Value)
 	switch until := timeOf(n.ValidUntil); {
 	case slices.Contains(n.IndicatorTypes, "benign") || slices.Contains(n.Labels, "benign"):
 		return intel.RoleBenign, "the bundle calls it benign"

@@ -22,7 +22,7 @@ func (m *importer) addTechnique(n *node) {
 	if !ok {
 		return
 	}
-	t := intel.Technique{Finding: m.finding(n, intel.FindingID("technique", entry.ID)), Attack: entry.AttackRef, Parent: m.parentName(entry), Tactics: slices.Clone(entry.Tactics)}
+	t := intel.Technique{Finding: m.finding(n, intel.FindingID("technique", entry.ID)), Attack: entry.AttackRef, Parent: m.cat.Attack().ParentName(entry), Tactics: slices.Clone(entry.Tactics)}
 	entered := enter(m, &m.report.Techniques, t, func(t *intel.Technique) *intel.Finding { return &t.Finding }, n, n.passage)
 	if !slices.Contains(entered.StatedAs, stated) {
 		entered.StatedAs = append(entered.StatedAs, stated)
@@ -47,14 +47,6 @@ func (b *bundle) attackID(n *node) string {
 // isTentative reports whether an action's technique is only a guess, and so none of the report's own.
 func (n *node) isTentative() bool {
 	return n.Type == "attack-action" && slices.Contains(n.Labels, "tentative")
-}
-
-// parentName is empty for all but a sub-technique.
-func (m *importer) parentName(entry catalog.Technique) string {
-	if parent, ok := m.cat.Attack().Technique(entry.ParentID()); ok && parent.ID != entry.ID {
-		return parent.Name
-	}
-	return ""
 }
 
 func (m *importer) addTactic(n *node, entry catalog.Tactic) {

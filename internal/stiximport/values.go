@@ -3,12 +3,11 @@ package stiximport
 import (
 	"cmp"
 	"maps"
-	"net/netip"
 	"slices"
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
-	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
+	"github.com/dossier-cti/dossier/internal/extract/indicator/stated"
 	"github.com/dossier-cti/dossier/internal/lazy"
 	"github.com/dossier-cti/dossier/internal/stixparse"
 )
@@ -37,7 +36,7 @@ func observablesIn(comparisons []stixparse.Comparison) (found []intel.Observable
 	for _, c := range comparisons {
 		for _, value := range c.Values {
 			if !describesFile(c) {
-				if o, ok := plainValue(plainKind(c), value); ok {
+				if o, ok := stated.As(plainKind(c), value); ok {
 					found = append(found, o)
 				}
 				continue
@@ -137,59 +136,4 @@ func plainKind(c stixparse.Comparison) intel.ObservableKind {
 		return intel.Wallet
 	}
 	return ""
-}
-
-var hostName = lazy.Regexp(`^([a-z0-9_-]{1,63}\.)+[a-z][a-z0-9-]{1,62}$`)
-
-// plainValue gives a value the form that it has in any other report, refanged if it was not. It refuses what does not fit its kind.
-func plainValue(kind intel.ObservableKind, value string) (intel.Observable, bool) {
-	const longest = 4096
-	if value = line(value); kind == "" || value == "" || len(value) > longest {
-		return intel.Observable{}, false
-	}
-	o := intel.Observable{Kind: kind, Value: value}
-	var whole scan.Match
-	// Some values count only beside a word for their kind.
-	if matches := scan.Text(string(kind) + " " + value); len(matches) > 0 && matches[0].Len() >= len(strings.TrimSuffix(value, ".")) {
-		whole = matches[0]
-	}
-	shapes := map[scan.Kind]intel.ObservableKind{
-		scan.IPv4: intel.DomainName, scan.IPv6: intel.DomainName, scan.Domain: intel.DomainName,
-		scan.URL: intel.URL, scan.Email: intel.Email, scan.RegistryKey: intel.RegistryKey, scan.Wallet: intel.Wallet,
-	}
-	if shapes[whole.Kind] == kind {
-		o.Value = whole.Value
-	}
-	switch kind {
-	case intel.DomainName:
-		o.Value = strings.ToLower(o.Value)
-		prefix, ok := addressOf(o.Value)
-		if !ok {
-			return o, hostName().MatchString(o.Value)
-		}
-		if o.Kind, o.Value = intel.IPv6, prefix.String(); prefix.Addr().Is4() {
-			o.Kind = intel.IPv4
-		}
-		if prefix.IsSingleIP() {
-			o.Value = prefix.Addr().String()
-		}
-	case intel.URL:
-		o.Value = strings.ReplaceAll(o.Value, " ", "%20")
-		return o, strings.ContainsAny(o.Value, ".:")
-	case intel.Email:
-		return o, strings.Count(o.Value, "@") == 1 && !strings.Contains(o.Value, " ")
-	case intel.Wallet:
-		o.Currency = whole.Label
-		return o, whole.Kind == scan.Wallet
-	}
-	return o, true
-}
-
-// addressOf reads an IP address or range.
-func addressOf(value string) (netip.Prefix, bool) {
-	if address, err := netip.ParseAddr(value); err == nil {
-		return netip.PrefixFrom(address, address.BitLen()), true
-	}
-	prefix, err := netip.ParsePrefix(value)
-	return prefix, err == nil
 }

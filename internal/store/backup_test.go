@@ -12,7 +12,6 @@ import (
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store"
-	"github.com/dossier-cti/dossier/internal/store/review"
 	"github.com/dossier-cti/dossier/internal/store/storetest"
 )
 
@@ -51,7 +50,7 @@ func fill(t *testing.T, s *store.Store, title string) storetest.Report {
 	r.Versions["dossier"], r.Meanings = "next", intel.Meanings{Encoder: "one", Vectors: [][]float32{{0.6, 0.8}}}
 	r.Entity(intel.Tool, title)
 	r.Revise(t, s)
-	decide(t, s, r.ID(), review.Decision{Action: review.Accept, Finding: uses, Note: title})
+	storetest.Edit(t, s, r.ID(), intel.Edit{Action: intel.EditAccept, Finding: uses})
 	return r
 }
 

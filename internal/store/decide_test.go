@@ -7,6 +7,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/store"
 	"github.com/dossier-cti/dossier/internal/store/graph"
 	"github.com/dossier-cti/dossier/internal/store/review"
+	"github.com/dossier-cti/dossier/internal/store/storetest"
 )
 
 func TestDecisionsChangeTheReportAndTheGraphButNotTheAnalysis(t *testing.T) {
@@ -19,7 +20,7 @@ func TestDecisionsChangeTheReportAndTheGraphButNotTheAnalysis(t *testing.T) {
 			})
 			return []int{review.Kept(reviewed(t, s, r.ID())), len(edges)}
 		}
-		decide(t, s, r.ID(), review.Decision{Action: review.Reject, Finding: malware})
+		storetest.Edit(t, s, r.ID(), storetest.Reject(malware))
 		equal(t, "findings and edges after a rejection", state(), []int{1, 0})
 		equal(t, "the analysis", read(t, s, owner(), func(v *store.View) (*intel.Report, error) { return v.Analysis(t.Context(), r.ID()) }), r.Report)
 
@@ -27,10 +28,10 @@ func TestDecisionsChangeTheReportAndTheGraphButNotTheAnalysis(t *testing.T) {
 		r.Revise(t, s)
 		equal(t, "after an analysis that gives it another id", state(), []int{1, 0})
 
-		decide(t, s, r.ID(), review.Decision{Action: review.Undo, Finding: "malware-renamed"})
+		storetest.Edit(t, s, r.ID(), intel.Edit{Action: intel.EditUndo})
 		equal(t, "after an undo", state(), []int{3, 1})
 
-		decide(t, s, r.ID(), review.Decision{Action: review.Accept, Finding: "malware-renamed"})
+		storetest.Edit(t, s, r.ID(), intel.Edit{Action: intel.EditAccept, Finding: "malware-renamed"})
 		r.Entities, r.Relations = r.Entities[:1], nil
 		r.Revise(t, s)
 		equal(t, "after an analysis that misses what was accepted", state(), []int{2, 0})
@@ -50,7 +51,10 @@ func TestAMarkingDecidesWhoSeesAReport(t *testing.T) {
 		}
 		equal(t, "unmarked", seenBy(), 3)
 		for i, marking := range []intel.TLP{intel.TLPRed, intel.TLPAmberStrict, intel.TLPAmber, intel.TLPGreen, intel.TLPClear} {
-			decide(t, s, r.ID(), review.Decision{Action: review.Mark, Detail: string(marking)})
+			check(t, s.Write(t.Context(), func(tx *store.Tx) error {
+				_, err := tx.Mark(t.Context(), owner(), r.ID(), marking, "")
+				return err
+			}))
 			equal(t, string(marking), seenBy(), i+1)
 		}
 	})

@@ -3,11 +3,9 @@ package store
 import (
 	"context"
 	"database/sql"
-	"math"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store/fulltext"
-	"github.com/dossier-cti/dossier/internal/store/graph"
 	"github.com/dossier-cti/dossier/internal/store/review"
 	"github.com/dossier-cti/dossier/internal/store/sketch"
 )
@@ -42,29 +40,6 @@ func (t *Tx) addText(ctx context.Context, id int64, index textIndex) error {
 		return err
 	}
 	return t.insert(ctx, `statistics (report, sketch, counts)`, []args{{id, []byte(index.sketch), []byte(index.Counts)}})
-}
-
-func (t *Tx) addGraph(ctx context.Context, id int64, reviewed *intel.Report) error {
-	const evidence = `quote_from, quote_to, match_from, match_to, page`
-	place := func(row args, e intel.Evidence) args {
-		return append(row, e.Start, e.End, e.Match.Start, e.Match.End, e.Page)
-	}
-	if err := t.addSuccessions(ctx, id, reviewed.Flow); err != nil {
-		return err
-	}
-	mentions, claims := graph.Of(reviewed)
-	var rows []args
-	for _, m := range mentions {
-		rows = append(rows, place(args{id, string(m.Key), string(m.Whole), m.Kind, m.Name, m.Role}, m.Evidence))
-	}
-	if err := t.insert(ctx, `mentions (report, node, whole, kind, name, role, `+evidence+`)`, rows); err != nil {
-		return err
-	}
-	rows = nil
-	for i, c := range claims {
-		rows = append(rows, place(args{id, i, string(c.Source), string(c.Verb), string(c.Target), graph.Doubt(c.Firmness), int(math.Round(100 * c.Confidence))}, c.Evidence))
-	}
-	return t.insert(ctx, `claims (report, number, source, verb, target, firmness, confidence, `+evidence+`)`, rows)
 }
 
 // describe brings a report's own row up to date, and takes out of the feed what its marking no longer allows there.

@@ -3,12 +3,10 @@ package store_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"testing"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store"
-	"github.com/dossier-cti/dossier/internal/store/review"
 	"github.com/dossier-cti/dossier/internal/store/storetest"
 )
 
@@ -19,19 +17,7 @@ func each(t *testing.T, test func(*testing.T, *store.Store)) {
 	storetest.Each(t, func(t *testing.T, location string) { test(t, storetest.Open(t, location)) })
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func equal(t *testing.T, what string, got, want any) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("%s: got %+v, want %+v", what, got, want)
-	}
-}
+var check, equal = storetest.Check, storetest.Equal
 
 // read returns the result of one query.
 func read[T any](t *testing.T, s *store.Store, viewer store.Viewer, query func(*store.View) (T, error)) (result T) {
@@ -59,11 +45,6 @@ func entries(t *testing.T, s *store.Store, viewer store.Viewer, filter store.Fil
 func reviewed(t *testing.T, s *store.Store, id string) *intel.Report {
 	t.Helper()
 	return read(t, s, owner(), func(v *store.View) (*intel.Report, error) { return v.Report(t.Context(), id) })
-}
-
-func decide(t *testing.T, s *store.Store, id string, decisions ...review.Decision) {
-	t.Helper()
-	check(t, s.Write(t.Context(), func(tx *store.Tx) error { return tx.Decide(t.Context(), owner(), id, decisions) }))
 }
 
 // heron returns a small report in which an actor uses a backdoor.

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store/review"
@@ -12,12 +13,34 @@ import (
 func (t *Tx) Mark(ctx context.Context, viewer Viewer, sha256 string, marking intel.TLP, note string) (Entry, error) {
 	before, err := t.View(viewer).Entry(ctx, sha256)
 	if err == nil {
-		err = t.Decide(ctx, viewer, sha256, []review.Decision{{Action: review.Mark, Detail: string(marking), Note: note}})
+		err = t.mark(ctx, viewer, sha256, marking, note)
 	}
 	// The report may now be above the viewer's clearance, as some of its near-copies may always have been.
 	outcome, err := t.outcome(ctx, sha256, true, err)
 	outcome.Entry.Copies = before.Copies
 	return outcome.Entry, err
+}
+
+func (t *Tx) mark(ctx context.Context, viewer Viewer, sha256 string, marking intel.TLP, note string) error {
+	if marking.Stricter(intel.TLPClear) != marking {
+		return fmt.Errorf("%q is no TLP marking", marking)
+	}
+	id, number, err := t.lock(ctx, viewer, sha256)
+	if err != nil {
+		return err
+	}
+	s, err := t.View(viewer).state(ctx, sha256)
+	if err != nil {
+		return err
+	}
+	d := review.Decision{Analysis: number, Author: viewer.Name, Action: intel.EditMark, Note: note, Marking: marking, Replaced: s.reviewed().Document.TLP}
+	if d.Revision, err = t.stamp(ctx); err != nil {
+		return err
+	}
+	if err := t.record(ctx, id, &d); err != nil {
+		return err
+	}
+	return t.describe(ctx, id, number, d.Revision, review.Apply(s.analysis, append(s.log, d)))
 }
 
 // Restrict is like [Tx.Mark], but leaves a report whose marking is as strict already.

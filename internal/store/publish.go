@@ -67,7 +67,9 @@ func (t *Tx) lockEntry(ctx context.Context, viewer Viewer, sha256 string) (id in
 
 // republish serves a snapshot in place of the last one, and logs that.
 func (t *Tx) republish(ctx context.Context, id int64, snapshot []publish.Object, p intel.Publication) (intel.Publication, error) {
-	now, plan, err := t.planFeed(ctx, id, func(held []publish.Object, now int64) (publish.Plan, error) { return publish.Update(held, snapshot, now) })
+	now, plan, err := t.planFeed(ctx, id, func(held []publish.Object, now int64) (publish.Plan, error) {
+		return publish.Update(held, snapshot, now)
+	})
 	if err == nil {
 		err = t.changeFeed(ctx, id, plan)
 	}

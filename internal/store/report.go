@@ -14,18 +14,37 @@ const current = ` FROM visible r JOIN analyses a ON a.report = r.id AND a.number
 // Report returns a report as it was reviewed: its current analysis with the decisions applied.
 // Its time is that of its last change, so one time always means one content.
 func (v *View) Report(ctx context.Context, sha256 string) (*intel.Report, error) {
-	a, err := v.analysis(ctx, sha256)
+	s, err := v.state(ctx, sha256)
 	if err != nil {
 		return nil, err
 	}
-	var added, changed int64
-	if err := v.one(ctx, `SELECT added, changed FROM visible WHERE sha256 = ?`, args{sha256}, &added, &changed); err != nil {
-		return nil, err
+	return s.reviewed(), nil
+}
+
+// A state is all that the reviewed form of a report is made of.
+type state struct {
+	analysis       *intel.Report
+	log            review.Log
+	added, changed int64
+}
+
+func (v *View) state(ctx context.Context, sha256 string) (s state, err error) {
+	if s.analysis, err = v.Analysis(ctx, sha256); err != nil {
+		return s, err
 	}
-	if changed != added {
-		a.analysed = changed
+	if s.log, err = v.log(ctx, sha256); err != nil {
+		return s, err
 	}
-	return v.reviewed(ctx, sha256, a)
+	err = v.one(ctx, `SELECT added, changed FROM visible WHERE sha256 = ?`, args{sha256}, &s.added, &s.changed)
+	return s, err
+}
+
+func (s state) reviewed() *intel.Report {
+	report := review.Apply(s.analysis, s.log)
+	if s.changed != s.added {
+		report.Analysed = timeOf(s.changed)
+	}
+	return report
 }
 
 // Analysis returns a report's current analysis as it was stored, without the decisions.
@@ -58,16 +77,4 @@ func (v *View) Original(ctx context.Context, sha256 string) ([]byte, error) {
 func (v *View) analysis(ctx context.Context, sha256 string) (a analysis, err error) {
 	err = v.one(ctx, `SELECT a.format, a.analysed, a.text, a.body`+current+`WHERE r.sha256 = ?`, args{sha256}, &a.format, &a.analysed, &a.text, &a.body)
 	return a, err
-}
-
-func (v *View) reviewed(ctx context.Context, sha256 string, a analysis) (*intel.Report, error) {
-	report, err := v.session.store.codec.decode(a)
-	if err != nil {
-		return nil, err
-	}
-	decisions, err := v.Decisions(ctx, sha256)
-	if err != nil {
-		return nil, err
-	}
-	return report, review.Apply(report, decisions)
 }

@@ -11,13 +11,13 @@ import (
 func (t *Tx) addSuccessions(ctx context.Context, id int64, flow intel.Flow) error {
 	var rows []args
 	for _, s := range graph.Successions(flow) {
-		guessed, e := 0, s.Evidence
+		guessed := 0
 		if s.Guessed {
 			guessed = 1
 		}
-		rows = append(rows, args{id, string(s.Earlier), string(s.Later), guessed, e.Start, e.End, e.Match.Start, e.Match.End, e.Page})
+		rows = append(rows, withEvidence(args{id, string(s.Earlier), string(s.Later), guessed}, s.Evidence))
 	}
-	return t.insert(ctx, `successions (report, earlier, later, guessed, quote_from, quote_to, match_from, match_to, page)`, rows)
+	return t.insert(ctx, `successions (report, earlier, later, guessed, `+evidenceColumns+`)`, rows)
 }
 
 // A Sequel counts the reports in whose flows one parent technique follows another.

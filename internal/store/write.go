@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/store/review"
 )
 
 // A Parcel is a report that is ready to be stored. Making it is most of the work, and needs no transaction.
@@ -75,14 +76,14 @@ func (t *Tx) Revise(ctx context.Context, p *Parcel) (Outcome, error) {
 	if bytes.Equal(current.body, p.analysis.body) && bytes.Equal(current.text, p.analysis.text) {
 		return t.outcome(ctx, sum, false, nil)
 	}
-	reviewed, err := view.reviewed(ctx, sum, p.analysis)
+	log, err := view.log(ctx, sum)
 	if err != nil {
 		return Outcome{}, err
 	}
 	if err := t.forget(ctx, id); err != nil {
 		return Outcome{}, err
 	}
-	return t.outcome(ctx, sum, true, t.addAnalysis(ctx, id, number+1, p, reviewed))
+	return t.outcome(ctx, sum, true, t.addAnalysis(ctx, id, number+1, p, review.Apply(p.report, log)))
 }
 
 // marked returns a parcel whose report has at least a marking.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
+	"github.com/dossier-cti/dossier/internal/extract/indicator/stated"
 )
 
 func (m *mention) isHash() bool { return m.Kind == scan.Hash }
@@ -43,7 +44,7 @@ func groupFiles(doc *intel.Document, mentions []*mention) []*item {
 		named[key] = it
 	}
 	for _, m := range loose {
-		directory, name := splitPath(m.Value)
+		directory, name := stated.SplitPath(m.Value)
 		it := cmp.Or(named[pathKey(directory, name)], f.byValue[m.Value])
 		if it == nil {
 			it = &item{kind: intel.File, value: m.Value, file: &intel.FileDetails{Directory: directory, Name: name}}
@@ -83,7 +84,7 @@ func (f *files) addSample(record []*mention) {
 	for _, m := range record {
 		if m.isName() {
 			if sample.file.Name == "" {
-				sample.file.Directory, sample.file.Name = splitPath(m.Value)
+				sample.file.Directory, sample.file.Name = stated.SplitPath(m.Value)
 			}
 			sample.mentions = append(sample.mentions, m)
 			continue
@@ -127,15 +128,4 @@ func (f *files) absorb(into, from *item) bool {
 	into.mentions = append(into.mentions, from.mentions...)
 	*from = item{file: &intel.FileDetails{}}
 	return true
-}
-
-// splitPath returns a path's folder and file name. The name is empty if the path is a folder's.
-func splitPath(path string) (directory, name string) {
-	i := strings.LastIndexAny(path, `\/`)
-	directory, name = path[:max(i, 0)], path[i+1:]
-	// Windows files have extensions; Unix programs have none.
-	if i >= 0 && path[i] == '\\' && strings.LastIndexByte(name, '.') <= 0 {
-		return path, ""
-	}
-	return directory, name
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/extract/indicator/stated"
 	"github.com/dossier-cti/dossier/internal/prose"
 )
 
@@ -54,9 +55,9 @@ func joins(doc *intel.Document, parts []*mention, start, i int) bool {
 	if m.Start < last.End || m.Start-last.End > maxRecordGap || slices.ContainsFunc(parts[start:i], func(p *mention) bool { return sameField(p, m) }) {
 		return false
 	}
-	if _, name := splitPath(m.Value); name == "" {
+	if _, name := stated.SplitPath(m.Value); name == "" {
 		return false
-	} else if _, name = splitPath(last.Value); name == "" {
+	} else if _, name = stated.SplitPath(last.Value); name == "" {
 		return false
 	}
 	gap := doc.Text[last.End:m.Start]

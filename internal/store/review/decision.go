@@ -1,70 +1,80 @@
 // Package review applies analysts' decisions to an analysis.
 //
-// A decision names its finding by id, and keeps the finding and its quotation. So it
-// still holds when a later analysis gives the finding another id, or misses it.
+// A decision keeps the findings that it is about, with their quotations. So it still holds when
+// a later analysis gives a finding another id, misses it, or has its words at other offsets.
+// Package edit makes decisions of what analysts ask for.
 package review
 
 import (
-	"encoding/json"
-	"fmt"
+	"slices"
 	"time"
 
 	"github.com/dossier-cti/dossier/intel"
 )
 
-// An Action is what a decision does. The words are stored.
-type Action string
-
-// The actions. The last one on a finding holds.
-const (
-	// Accept keeps a finding, even one that was set aside, and makes it certain.
-	Accept Action = "accept"
-	// Reject sets a finding aside, with the relations and steps that rest on it.
-	Reject Action = "reject"
-	// Undo leaves a finding to the analysis again.
-	Undo Action = "undo"
-	// Mark gives the report the TLP marking in Detail, in place of the one in Quote.
-	Mark Action = "mark"
-)
-
-// A Decision is one line of a report's log.
+// A Decision is one line of a report's log: a step, or a marking. The fields with keys are stored as JSON.
 type Decision struct {
-	Time    time.Time `json:"time"`
-	Author  string    `json:"author"`
-	Action  Action    `json:"action"`
-	Finding string    `json:"finding,omitempty"`
-	Quote   string    `json:"quote,omitempty"`
-	// Detail is a marking, or else the finding as JSON.
-	Detail string `json:"-"`
-	Note   string `json:"note,omitempty"`
+	Revision int64 `json:"-"`
+	// Analysis is the number of the one that the author saw.
+	Analysis int              `json:"-"`
+	Author   string           `json:"-"`
+	Action   intel.EditAction `json:"-"`
+	// Note is a step's summary, or the author's words on a marking.
+	Note string `json:"-"`
+	// Marking takes the place of Replaced.
+	Marking  intel.TLP `json:"-"`
+	Replaced intel.TLP `json:"-"`
+
+	// Base is the revision of the last change before it that was no step: an analysis or a marking.
+	Base    int64    `json:"base"`
+	Undoes  int64    `json:"undoes,omitempty"`
+	Changes []Change `json:"changes,omitempty"`
+	// Findings holds the ids of those that it left its edits' findings as.
+	Findings []string `json:"findings,omitempty"`
+	// Touched holds the ids of all that it changed, added or removed, also by what follows from it.
+	Touched []string `json:"touched,omitempty"`
 }
 
-// Anchor checks new decisions against the report that their author saw, and fills in their quotations and findings.
-func Anchor(seen *intel.Report, decisions []Decision) error {
-	byID := map[string]item{}
-	for _, it := range items(seen) {
-		byID[it.ID] = it
+// Time returns when it was made.
+func (d *Decision) Time() time.Time { return time.UnixMilli(d.Revision).UTC() }
+
+// An Operation is what a [Change] does. The words are stored.
+type Operation string
+
+// The operations.
+const (
+	// Put makes Was, or nothing, into Now, which is then kept and certain. Without Now, Was stays as it was.
+	Put Operation = "put"
+	// Drop sets Was aside.
+	Drop Operation = "drop"
+	// Cut takes Evidence from Was.
+	Cut Operation = "cut"
+	// Sign marks the report as reviewed, with the findings in Seen.
+	Sign Operation = "sign"
+	// Unsign takes that back.
+	Unsign Operation = "unsign"
+)
+
+// A Change is an edit, or a part of one, with all that is needed to make it again on another analysis.
+type Change struct {
+	Operation Operation         `json:"operation"`
+	State     intel.ReviewState `json:"state,omitempty"`
+	Was       Item              `json:"was,omitzero"`
+	Now       Item              `json:"now,omitzero"`
+	// Ends holds the findings that Was or Now joins, if it is a relation.
+	Ends []Item `json:"ends,omitempty"`
+	// Tactic is the one that Now serves, if it is a technique.
+	Tactic   *intel.Tactic    `json:"tactic,omitempty"`
+	Evidence []intel.Evidence `json:"evidence,omitempty"`
+	Reason   string           `json:"reason,omitempty"`
+	OnlyHere bool             `json:"only_here,omitempty"`
+	Seen     []string         `json:"seen,omitempty"`
+}
+
+// Subjects returns the ids of the findings that some changes set out to change.
+func Subjects(changes []Change) (ids []string) {
+	for _, c := range changes {
+		ids = append(ids, c.Was.ID(), c.Now.ID())
 	}
-	for i := range decisions {
-		switch d := &decisions[i]; d.Action {
-		case Mark:
-			if marking := intel.TLP(d.Detail); marking.Stricter(intel.TLPClear) != marking {
-				return fmt.Errorf("%q is no TLP marking", d.Detail)
-			}
-			d.Quote = string(seen.Document.TLP)
-		case Accept, Reject, Undo:
-			it, ok := byID[d.Finding]
-			if !ok {
-				return fmt.Errorf("the report has no finding %q", d.Finding)
-			}
-			detail, err := json.Marshal(it.alone())
-			if err != nil {
-				return err
-			}
-			d.Quote, d.Detail = it.anchor().Quote, string(detail)
-		default:
-			return fmt.Errorf("unknown action %q", d.Action)
-		}
-	}
-	return nil
+	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }

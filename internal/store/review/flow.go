@@ -7,18 +7,65 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 )
 
-// dropSteps takes steps out of a flow. What led to one then leads to what followed it.
-func dropSteps(flow *intel.Flow, drop func(intel.Step) bool) {
-	places := map[string]int{}
-	for i, step := range flow.Steps {
-		if places[step.ID] = i; drop(step) {
-			flow.Edges = bypass(flow.Edges, step.ID)
-		}
+// flow puts the steps in order, less those that are rejected or whose techniques are. What led to one then leads to what followed it.
+func (d *Draft) flow(steps []intel.Step) intel.Flow {
+	flow, places := intel.Flow{Steps: []intel.Step{}, Edges: append([]intel.Edge{}, d.edges...)}, map[string]int{}
+	for i, id := range d.order {
+		places[id] = i
 	}
-	flow.Steps = slices.DeleteFunc(flow.Steps, drop)
+	slices.SortStableFunc(steps, func(a, b intel.Step) int { return places[a.ID] - places[b.ID] })
+	for _, step := range steps {
+		if t := d.Get(intel.FindingID("technique", step.Technique.ID)).Technique; !step.Kept() || t != nil && t.Review == intel.Rejected {
+			flow.Edges = bypass(flow.Edges, step.ID)
+			continue
+		}
+		step.Entities, step.Observables = d.involved(step.Entities), d.involved(step.Observables)
+		flow.Steps = append(flow.Steps, step)
+	}
 	slices.SortStableFunc(flow.Edges, func(a, b intel.Edge) int {
 		return cmp.Or(places[a.From]-places[b.From], places[a.To]-places[b.To])
 	})
+	return flow
+}
+
+// involved returns those of some findings that a step may still name.
+func (d *Draft) involved(ids []string) (left []string) {
+	for _, id := range ids {
+		if it := d.Get(id); it.Kept() && (it.Finding().Review != intel.Changed || involvable(it)) {
+			left = append(left, id)
+		}
+	}
+	return left
+}
+
+func involvable(it Item) bool {
+	return it.Observable != nil || it.Entity != nil && slices.Contains([]intel.EntityKind{intel.Malware, intel.Tool, intel.Vulnerability}, it.Entity.Kind)
+}
+
+// involve adds a finding that is new in the result to the steps whose passages name it.
+func (d *Draft) involve(it Item) {
+	if !involvable(it) {
+		return
+	}
+	for _, id := range d.order {
+		if step := d.Get(id); names(step.Step, it) {
+			name(d.own(step).Step, it)
+		}
+	}
+}
+
+func names(step *intel.Step, it Item) bool {
+	return slices.ContainsFunc(it.Finding().Evidence, func(e intel.Evidence) bool { return step.Evidence[0].Contains(e.Match) })
+}
+
+func name(step *intel.Step, it Item) {
+	list := &step.Entities
+	if it.Observable != nil {
+		list = &step.Observables
+	}
+	if !slices.Contains(*list, it.ID()) {
+		*list = append(slices.Clone(*list), it.ID())
+	}
 }
 
 func bypass(edges []intel.Edge, step string) []intel.Edge {
@@ -36,14 +83,17 @@ func bypass(edges []intel.Edge, step string) []intel.Edge {
 	}
 	for _, before := range into {
 		for _, after := range from {
-			if joined[[2]string{before.From, after.To}] {
-				continue
+			if !joined[[2]string{before.From, after.To}] {
+				ends := slices.Concat(before.Evidence[:min(len(before.Evidence), 1)], after.Evidence[max(len(after.Evidence)-1, 0):])
+				f := intel.Finding{Method: before.Method, Confidence: min(before.Confidence, after.Confidence), Evidence: ends}
+				rest = append(rest, guess(before.From, after.To, f, "the step between them was rejected"))
 			}
-			e := intel.Edge{Finding: before.Finding, From: before.From, To: after.To, Guessed: true, Why: "the step between them was rejected"}
-			e.ID, e.Confidence = intel.FindingID("edge", e.From, e.To), min(before.Confidence, after.Confidence)
-			e.Evidence = slices.Concat(before.Evidence[:min(len(before.Evidence), 1)], after.Evidence[max(len(after.Evidence)-1, 0):])
-			rest = append(rest, e)
 		}
 	}
 	return rest
+}
+
+func guess(from, to string, f intel.Finding, why string) intel.Edge {
+	f.ID = intel.FindingID("edge", from, to)
+	return intel.Edge{Finding: f, From: from, To: to, Guessed: true, Why: why}
 }

@@ -13,14 +13,9 @@ func TestAMarkingThatNoAuthorSawStillHolds(t *testing.T) {
 		{intel.TLPGreen, intel.TLPClear, intel.TLPAmber, intel.TLPAmber},
 		{"", intel.TLPRed, intel.TLPGreen, intel.TLPRed},
 	} {
-		report, log := intel.NewReport(&intel.Document{}), []Decision{{Action: Mark, Detail: string(c.given)}}
-		report.Document.TLP = c.seen
-		if err := Anchor(report, log); err != nil {
-			t.Fatal(err)
-		}
-		report.Document.TLP = c.stated
-		if err := Apply(report, log); err != nil || report.Document.TLP != c.want {
-			t.Errorf("%+v gives %q, %v", c, report.Document.TLP, err)
+		analysis := intel.NewReport(&intel.Document{Metadata: intel.Metadata{TLP: c.stated}})
+		if got := Apply(analysis, Log{{Action: intel.EditMark, Marking: c.given, Replaced: c.seen}}).Document.TLP; got != c.want {
+			t.Errorf("%+v gives %q", c, got)
 		}
 	}
 }
