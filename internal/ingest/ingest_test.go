@@ -12,6 +12,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/ingest"
 	"github.com/dossier-cti/dossier/internal/store"
+	"github.com/dossier-cti/dossier/internal/store/storetest"
 )
 
 const heron = "The implant logs keystrokes and sends them to heron-sync[.]example. Many thanks to Ann."

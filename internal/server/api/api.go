@@ -36,6 +36,7 @@ func Routes(options Options) []route.Route {
 	a.huma = huma.NewAPI(config(), adapter{a})
 	a.reports()
 	a.publishing()
+	a.review()
 	a.document()
 	return a.routes
 }
