@@ -51,10 +51,7 @@ func TestAMarkingDecidesWhoSeesAReport(t *testing.T) {
 		}
 		equal(t, "unmarked", seenBy(), 3)
 		for i, marking := range []intel.TLP{intel.TLPRed, intel.TLPAmberStrict, intel.TLPAmber, intel.TLPGreen, intel.TLPClear} {
-			check(t, s.Write(t.Context(), func(tx *store.Tx) error {
-				_, err := tx.Mark(t.Context(), owner(), r.ID(), marking, "")
-				return err
-			}))
+			mark(t, s, r.ID(), marking)
 			equal(t, string(marking), seenBy(), i+1)
 		}
 	})

@@ -47,6 +47,14 @@ func reviewed(t *testing.T, s *store.Store, id string) *intel.Report {
 	return read(t, s, owner(), func(v *store.View) (*intel.Report, error) { return v.Report(t.Context(), id) })
 }
 
+func mark(t *testing.T, s *store.Store, id string, marking intel.TLP) {
+	t.Helper()
+	check(t, s.Write(t.Context(), func(tx *store.Tx) error {
+		_, err := tx.Mark(t.Context(), owner(), id, marking, "")
+		return err
+	}))
+}
+
 // heron returns a small report in which an actor uses a backdoor.
 func heron() (r storetest.Report, malware string) {
 	r = storetest.NewReport("Heron notes", "Copper Wren, or UNC9204, deployed SLATEFINCH.", "It beacons every hour.")

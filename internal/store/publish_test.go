@@ -16,7 +16,6 @@ import (
 	"github.com/dossier-cti/dossier/export/stix"
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store"
-	"github.com/dossier-cti/dossier/internal/store/review"
 	"github.com/dossier-cti/dossier/internal/store/storetest"
 )
 
@@ -128,10 +127,6 @@ func publication(t *testing.T, s *store.Store, id string) intel.Publication {
 	return read(t, s, owner(), func(v *store.View) (map[string]intel.Publication, error) { return v.Publications(t.Context(), id) })[id]
 }
 
-func markAs(marking intel.TLP) review.Decision {
-	return review.Decision{Action: review.Mark, Detail: string(marking)}
-}
-
 func TestPublishingServesTheReviewedState(t *testing.T) {
 	each(t, func(t *testing.T, s *store.Store) {
 		r, own, _ := wren("first", intel.TLPClear)
@@ -149,7 +144,7 @@ func TestPublishingServesTheReviewedState(t *testing.T) {
 		}
 		equal(t, "served again", publishNow(t, s, r.ID()).Served, 0)
 
-		decide(t, s, r.ID(), review.Decision{Action: review.Reject, Finding: own})
+		storetest.Edit(t, s, r.ID(), storetest.Reject(own))
 		equal(t, "changed", publication(t, s, r.ID()).Changed, true)
 		err := s.Write(t.Context(), func(tx *store.Tx) error {
 			_, err := tx.Publish(t.Context(), owner(), r.ID(), seen)
@@ -193,7 +188,7 @@ func TestConcealmentLeavesOnlyRevocations(t *testing.T) {
 	each(t, func(t *testing.T, s *store.Store) {
 		for name, conceal := range map[string]func(id string){
 			"marked": func(id string) {
-				decide(t, s, id, markAs(intel.TLPRed))
+				mark(t, s, id, intel.TLPRed)
 				equal(t, "state", publication(t, s, id).State, intel.Retracted)
 			},
 			"deleted": func(id string) {
@@ -204,7 +199,7 @@ func TestConcealmentLeavesOnlyRevocations(t *testing.T) {
 			publishNow(t, s, r.Add(t, s).Entry.SHA256)
 			c := newConsumer(intel.TLPGreen)
 			c.poll(t, s)
-			decide(t, s, r.ID(), review.Decision{Action: review.Reject, Finding: own})
+			storetest.Edit(t, s, r.ID(), storetest.Reject(own))
 			publishNow(t, s, r.ID())
 			conceal(r.ID())
 			c.poll(t, s)
@@ -236,11 +231,11 @@ func TestFeedFollowsRandomHistories(t *testing.T) {
 			id, was := r.ID(), r.Add(t, s).Entry.TLP
 			switch random.IntN(9) {
 			case 0, 1:
-				actions := []review.Action{review.Reject, review.Accept}
-				decide(t, s, id, review.Decision{Action: actions[random.IntN(2)], Finding: []string{own, common, r.Entities[1].ID}[random.IntN(3)]})
+				actions := []intel.EditAction{intel.EditReject, intel.EditAccept}
+				storetest.Edit(t, s, id, intel.Edit{Action: actions[random.IntN(2)], Finding: []string{own, common, r.Entities[1].ID}[random.IntN(3)]})
 			case 2:
 				marking := markings[random.IntN(3)]
-				decide(t, s, id, markAs(marking))
+				mark(t, s, id, marking)
 				if old := published[id]; old != nil && !allows(old.Document.TLP, marking) {
 					delete(published, id)
 				}
