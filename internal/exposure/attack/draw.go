@@ -34,7 +34,7 @@ func (g *Graph) Draws() iter.Seq[[]exposure.Path] {
 			paths := make([]exposure.Path, len(g.goals))
 			for i, f := range g.goals {
 				if s.has(f) {
-					paths[i] = g.path(s.plan(f))
+					paths[i] = g.path(s.trace(f))
 				}
 			}
 			if !yield(paths) {

@@ -12,13 +12,8 @@ const maxTrials = 48
 // Fixes returns at most that many, the best first, each judged with those before it made. It stops when no path is left.
 // Where a goal takes several fixes to cut, they follow one another and the last one claims it. WhatIf is left empty.
 func (g *Graph) Fixes(most int) []exposure.Fix {
-	r := ranking{search: newSearch(g), known: newPool(g), costs: make([]int32, len(g.goals))}
-	for i, f := range g.goals {
-		if g.open.has(f) {
-			r.left, r.costs[i] = append(r.left, i), g.open.cost(f)
-			r.known.add(i, g.open.plan(f))
-		}
-	}
+	r := ranking{search: newSearch(g), known: newPool(g)}
+	r.survey()
 	fixes := []exposure.Fix{}
 	for len(fixes) < most {
 		next := r.choose()
@@ -37,9 +32,18 @@ type ranking struct {
 	*search
 	made  []change
 	known *pool
-	// left are the goals that can still be reached, and costs those of all goals' cheapest paths.
-	left  []int
-	costs []int32
+	// plans are the cheapest to each goal.
+	plans [][]plan
+}
+
+// survey finds the paths as [Graph.Goals] would in the changed network.
+func (r *ranking) survey() {
+	r.plans = r.routes(minRoutes)
+	for i, plans := range r.plans {
+		for _, p := range plans {
+			r.known.add(i, p)
+		}
+	}
 }
 
 // choose returns the changes that cut the most for their effort. Trying each would take a search for each. So it tries
@@ -50,11 +54,8 @@ func (r *ranking) choose() []change {
 		if len(changes) == 0 {
 			return nil
 		}
-		reopen := r.close(changes)
+		tried := r.close(changes)
 		r.run(r.factsOf(cuts))
-		for _, id := range reopen {
-			r.tolls[id] = 0
-		}
 		holds := true
 		for _, i := range cuts {
 			if r.has(r.goals[i]) {
@@ -62,6 +63,7 @@ func (r *ranking) choose() []change {
 				r.known.add(i, r.plan(r.goals[i]))
 			}
 		}
+		r.lift(tried)
 		if holds {
 			return changes
 		}
@@ -77,20 +79,17 @@ func (r *ranking) make(c change) exposure.Fix {
 	r.made = append(r.made, c)
 	r.close([]change{c})
 	r.known.drop(c)
-	r.run(r.factsOf(r.left))
-	r.left = slices.DeleteFunc(r.left, func(i int) bool {
-		f := r.goals[i]
-		if !r.has(f) {
+	before := r.plans
+	r.survey()
+	for i, plans := range r.plans {
+		switch {
+		case len(before[i]) == 0:
+		case len(plans) == 0:
 			fix.Cuts = append(fix.Cuts, r.goalName(i))
-			return true
-		}
-		if r.cost(f) > r.costs[i] {
+		case plans[0].cost() > before[i][0].cost():
 			fix.Hinders = append(fix.Hinders, r.goalName(i))
 		}
-		r.costs[i] = r.cost(f)
-		r.known.add(i, r.plan(f))
-		return false
-	})
+	}
 	return fix
 }
 

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/dossier-cti/dossier/exposure"
 	"github.com/dossier-cti/dossier/internal/vuln"
@@ -45,14 +46,24 @@ func (h holds) name() exposure.Hold { return holdNames[bits.TrailingZeros32(uint
 
 // implied returns the holds with all that comes with them.
 func (h holds) implied() holds {
-	for before := holds(0); h != before; {
-		before = h
-		for one := range before.each() {
-			h |= one.brings()
-		}
+	for one := range h.each() {
+		h |= implications()[one]
 	}
 	return h
 }
+
+var implications = sync.OnceValue(func() map[holds]holds {
+	table := map[holds]holds{}
+	for hold := range holdsOf(holdNames...).each() {
+		for before, all := holds(0), hold; all != before; table[hold] = all {
+			before = all
+			for one := range before.each() {
+				all |= one.brings()
+			}
+		}
+	}
+	return table
+})
 
 // brings returns what comes straight with one hold, so that whoever has root on a database also meets the goal of reading it.
 func (h holds) brings() holds {

@@ -13,13 +13,38 @@ type plan []planned
 // A planned step knows how its needs were met.
 type planned struct {
 	*rule
+	id int32
 	// links lead to its needs from what earlier steps gave.
 	links []*rule
 	after []int
 }
 
-// plan returns the way to a fact that holds.
+// plan returns the way to a fact that holds, with no step to spare. The search meets each need in its own cheapest way,
+// although the way to a step's other need may meet it too.
 func (s *search) plan(to fact) plan {
+	p := s.trace(to)
+	if !slices.ContainsFunc(p, func(step planned) bool { return len(step.after) > 1 }) {
+		return p
+	}
+	if s.trial == nil {
+		s.trial = &search{Graph: s.Graph, tolls: s.tolls, state: blank(s.Graph)}
+	}
+	for _, spare := range p[:len(p)-1] {
+		s.trial.only = s.trial.only[:0]
+		for _, step := range p {
+			if step.id != spare.id {
+				s.trial.only = append(s.trial.only, step.id)
+			}
+		}
+		if s.trial.run([]fact{to}); s.trial.has(to) {
+			p = s.trial.trace(to)
+		}
+	}
+	return p
+}
+
+// trace returns the steps by which the search came to a fact.
+func (s *search) trace(to fact) plan {
 	behind := map[int32]bool{}
 	for todo := []int32{s.state[to].after}; len(todo) > 0; todo = todo[1:] {
 		if step := todo[0]; step != 0 && !behind[step] {
@@ -29,7 +54,8 @@ func (s *search) plan(to fact) plan {
 	order := slices.Sorted(maps.Keys(behind))
 	p := make(plan, len(order))
 	for i, step := range order {
-		p[i] = planned{rule: &s.rules[s.taken[step].rule], after: []int{}}
+		id := s.taken[step].rule
+		p[i] = planned{rule: &s.rules[id], id: id, after: []int{}}
 		for _, f := range p[i].needs {
 			if earlier, found := slices.BinarySearch(order, s.state[f].after); found {
 				p[i].after = append(p[i].after, earlier)

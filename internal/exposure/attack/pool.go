@@ -19,24 +19,18 @@ type pool struct {
 	paths [][][]int
 	// worth is each goal's weight. Among equals, the goal that is easier to reach counts for a little more.
 	worth []float64
-	// order has the goals of the most worth first.
-	order []int
 }
 
 func newPool(g *Graph) *pool {
-	p := &pool{graph: g, numbers: map[change]int{}, paths: make([][][]int, len(g.goals)), worth: make([]float64, len(g.goals))}
-	for i, f := range g.goals {
-		// No fix takes away what the attacker starts with.
-		if g.open.has(f) && g.open.cost(f) > 0 {
-			p.worth[i] = float64(g.network.Goals[i].Weight) + 0.1/float64(g.open.cost(f))
-			p.order = append(p.order, i)
-		}
-	}
-	slices.SortStableFunc(p.order, func(a, b int) int { return cmp.Compare(p.worth[b], p.worth[a]) })
-	return p
+	return &pool{graph: g, numbers: map[change]int{}, paths: make([][][]int, len(g.goals)), worth: make([]float64, len(g.goals))}
 }
 
 func (p *pool) add(goal int, steps plan) {
+	// No fix takes away what the attacker starts with.
+	if len(steps) == 0 {
+		return
+	}
+	p.worth[goal] = max(p.worth[goal], float64(p.graph.network.Goals[goal].Weight)+0.1/float64(steps.cost()))
 	var path []int
 	for _, step := range steps {
 		for _, r := range append([]*rule{step.rule}, step.links...) {
@@ -61,7 +55,7 @@ func (p *pool) number(c change) int {
 	return n
 }
 
-// drop forgets the paths that a change ends, and the goals that are left without any until they get one.
+// drop forgets the paths that a change ends.
 func (p *pool) drop(c change) {
 	for goal, paths := range p.paths {
 		p.paths[goal] = surviving(paths, p.numbers[c])
@@ -70,7 +64,13 @@ func (p *pool) drop(c change) {
 
 // best returns the changes that may cut the most worth for their effort, and the goals that they may cut.
 func (p *pool) best() (changes []change, cuts []int) {
-	goals := slices.DeleteFunc(slices.Clone(p.order), func(goal int) bool { return len(p.paths[goal]) == 0 })
+	var goals []int
+	for goal, paths := range p.paths {
+		if len(paths) > 0 {
+			goals = append(goals, goal)
+		}
+	}
+	slices.SortStableFunc(goals, func(a, b int) int { return cmp.Compare(p.worth[b], p.worth[a]) })
 	if len(goals) == 0 {
 		return nil, nil
 	}

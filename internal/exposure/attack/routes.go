@@ -8,6 +8,8 @@ import (
 )
 
 const (
+	// minRoutes are looked for however few are wanted. Where steps need two things, a rival may be cheaper than the first plan.
+	minRoutes = 3
 	// maxBatches bounds the searches for further paths. With more goals, several share each search.
 	maxBatches = 16
 	// The toll on the steps of known paths starts low, to find near rivals, and grows whenever it finds nothing new.
@@ -18,7 +20,7 @@ const (
 // No two paths differ only by another CVE on the same asset, or by the same software elsewhere in its zone.
 func (g *Graph) Goals(paths int) []exposure.Goal {
 	goals := make([]exposure.Goal, len(g.goals))
-	for i, plans := range g.routes(paths) {
+	for i, plans := range newSearch(g).routes(paths) {
 		goal := g.network.Goals[i]
 		goals[i] = exposure.Goal{Asset: goal.Asset, Hold: goal.Hold, Weight: goal.Weight, Paths: []exposure.Path{}}
 		for _, p := range plans {
@@ -28,73 +30,77 @@ func (g *Graph) Goals(paths int) []exposure.Goal {
 	return goals
 }
 
-// routes returns the plans for each goal.
-func (g *Graph) routes(most int) [][]plan {
-	routes := make([][]plan, len(g.goals))
+// routes returns at most that many plans for each goal, the cheapest first.
+func (s *search) routes(most int) [][]plan {
+	routes := make([][]plan, len(s.goals))
 	var batches [maxBatches][]int
-	for i, f := range g.goals {
-		if most > 0 && g.open.has(f) {
-			routes[i] = []plan{g.open.plan(f)}
+	s.run(s.goals)
+	for i, f := range s.goals {
+		if s.has(f) {
+			routes[i] = []plan{s.plan(f)}
 			batches[i%maxBatches] = append(batches[i%maxBatches], i)
 		}
 	}
-	s := newSearch(g)
+	enough := func(i int) bool { return len(routes[i]) == max(most, minRoutes) }
 	for _, batch := range batches {
-		for toll := int32(firstToll); toll <= lastToll; {
-			if batch = slices.DeleteFunc(batch, func(i int) bool { return len(routes[i]) == most }); len(batch) == 0 {
-				break
-			}
+		for toll := int32(firstToll); toll <= lastToll && len(batch) > 0; batch = slices.DeleteFunc(batch, enough) {
 			if !s.findRivals(routes, batch, toll) {
 				toll *= tollGrowth
 			}
 		}
 	}
-	for _, plans := range routes {
+	for i, plans := range routes {
 		slices.SortStableFunc(plans, func(a, b plan) int { return cmp.Compare(a.cost(), b.cost()) })
+		routes[i] = plans[:min(len(plans), most)]
 	}
 	return routes
 }
 
 // findRivals searches with a toll on every step that is like one on the goals' plans, and reports whether a goal got a new plan.
 func (s *search) findRivals(routes [][]plan, goals []int, toll int32) (found bool) {
-	clear(s.tolls)
-	used := map[likeness]int32{}
-	zones := map[place]bool{}
-	var wanted []fact
+	tolls := map[likeness]int32{}
 	for _, i := range goals {
-		wanted = append(wanted, s.goals[i])
-		uses := map[likeness]int32{}
-		for _, p := range routes[i] {
-			for _, step := range p {
-				for _, l := range s.likenesses(step.rule) {
-					uses[l]++
-					used[l], zones[l.place] = max(used[l], uses[l]), true
-				}
+		own := map[likeness]int32{}
+		for _, step := range slices.Concat(routes[i]...) {
+			for _, l := range s.likenesses(step.rule) {
+				own[l] += toll
+				tolls[l] = max(tolls[l], own[l])
 			}
 		}
 	}
-	charge := func(first, last int32) {
-		for id := first; id < last; id++ {
-			if r := &s.rules[id]; r.kind.isStep() {
-				l := s.likenesses(r)
-				s.tolls[id] = toll * max(used[l[0]], used[l[1]])
-			}
-		}
-	}
-	charge(0, s.assetRules[0])
-	for asset := range s.around {
-		if zones[s.zonesOf(place(asset))[0]] {
-			charge(s.assetRules[asset], s.assetRules[asset+1])
-		}
-	}
-	s.run(wanted)
+	charged := s.charge(tolls)
+	s.run(s.factsOf(goals))
 	for _, i := range goals {
 		p := s.plan(s.goals[i])
 		if !slices.ContainsFunc(routes[i], func(known plan) bool { return s.within(known, p) || s.within(p, known) }) {
 			routes[i], found = append(routes[i], p), true
 		}
 	}
+	s.lift(charged)
 	return found
+}
+
+// charge sets the tolls on the open steps that have those likenesses, and returns the steps.
+func (s *search) charge(tolls map[likeness]int32) (ids []int32) {
+	tolled := make([]bool, len(s.names))
+	for l := range tolls {
+		tolled[l.place] = true
+	}
+	visit := func(first, last int32) {
+		for id := first; id < last; id++ {
+			if r := &s.rules[id]; r.kind.isStep() && s.tolls[id] != closed {
+				l := s.likenesses(r)
+				s.tolls[id], ids = max(tolls[l[0]], tolls[l[1]]), append(ids, id)
+			}
+		}
+	}
+	visit(0, s.assetRules[0])
+	for asset := range s.around {
+		if tolled[s.zonesOf(place(asset))[0]] {
+			visit(s.assetRules[asset], s.assetRules[asset+1])
+		}
+	}
+	return ids
 }
 
 // A likeness is shared by steps that an analyst would call the same.

@@ -15,13 +15,19 @@ type search struct {
 	*Graph
 	// tolls are added to the rules' costs.
 	tolls []int32
+	// only, if it is not nil, holds the sole steps that may be taken.
+	only  []int32
 	state []state
+	// touched are the facts whose state the next run must clear.
+	touched []fact
 	// taken are the steps in the order in which they were reached. The first stands for the start.
 	taken []taken
 	queue queue
 	// pending are the facts whose users have yet to be looked at.
 	pending  []fact
 	frontier []branch
+	// trial finds out which steps a plan can do without.
+	trial *search
 }
 
 type state struct {
@@ -44,15 +50,17 @@ type taken struct {
 }
 
 func newSearch(g *Graph) *search {
-	return &search{Graph: g, tolls: make([]int32, len(g.rules)), state: make([]state, len(g.users))}
+	return &search{Graph: g, tolls: make([]int32, len(g.rules)), state: blank(g)}
 }
+
+func blank(g *Graph) []state { return slices.Repeat([]state{{offer: unoffered}}, len(g.users)) }
 
 // run searches afresh until all the wanted facts hold or, without any, to the end.
 func (s *search) run(wanted []fact) {
-	for i := range s.state {
-		s.state[i].offer = unoffered
+	for _, f := range s.touched {
+		s.state[f].offer = unoffered
 	}
-	s.taken, s.queue = append(s.taken[:0], taken{}), s.queue[:0]
+	s.taken, s.queue, s.touched = append(s.taken[:0], taken{}), s.queue[:0], s.touched[:0]
 	s.state[start], s.pending = state{offer: held}, append(s.pending[:0], start)
 	s.spread()
 	for len(s.queue) > 0 {
@@ -70,19 +78,31 @@ func (s *search) run(wanted []fact) {
 	}
 }
 
+// lift takes the tolls off some rules.
+func (s *search) lift(ids []int32) {
+	for _, id := range ids {
+		s.tolls[id] = 0
+	}
+}
+
 func (s *search) has(f fact) bool { return s.state[f].offer == held }
 
 func (s *search) meets(r *rule) bool { return s.has(r.needs[0]) && s.has(r.needs[1]) }
 
-// cost returns that of a fact that holds.
-func (s *search) cost(f fact) int32 { return s.taken[s.state[f].after].total }
+func (s *search) set(f fact, to state) {
+	if s.state[f].offer == unoffered {
+		s.touched = append(s.touched, f)
+	}
+	s.state[f] = to
+}
 
 // give makes a rule's facts hold, and reports whether any is new.
 func (s *search) give(id, after int32) bool {
 	r, before := &s.rules[id], len(s.pending)
 	for _, f := range s.given[r.first:r.last] {
 		if !s.has(f) {
-			s.state[f], s.pending = state{offer: held, by: id, after: after}, append(s.pending, f)
+			s.set(f, state{offer: held, by: id, after: after})
+			s.pending = append(s.pending, f)
 		}
 	}
 	return len(s.pending) > before
@@ -97,7 +117,7 @@ func (s *search) spread() {
 			case s.tolls[id] == closed:
 			case !r.kind.isStep():
 				s.give(id, s.state[f].after)
-			case s.meets(r):
+			case s.meets(r) && (s.only == nil || slices.Contains(s.only, id)):
 				s.offer(id)
 			}
 		}
@@ -118,7 +138,7 @@ func (s *search) offer(id int32) {
 	total += s.beyond(a, b)
 	for _, f := range gives {
 		if improves(f) {
-			s.state[f].offer = newOffer(total, id)
+			s.set(f, state{offer: newOffer(total, id)})
 		}
 	}
 	s.queue.push(newOffer(total, id))
