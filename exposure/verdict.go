@@ -17,8 +17,20 @@ type Software struct {
 	Version string `json:"version,omitempty"`
 	CPE     string `json:"cpe,omitempty"`
 	PURL    string `json:"purl,omitempty"`
+	// Ecosystem is a package's registry or distribution, where no PURL gives it: "npm", "debian 12".
+	Ecosystem string `json:"ecosystem,omitempty"`
+	// Source is the package that a distribution built it from, as "name" or "name@version".
+	Source string `json:"source,omitempty"`
+	// Guessed says that it was told from outside, as by a banner.
+	Guessed bool `json:"guessed,omitempty"`
 	// Port is where it listens, or 0 if the inventory does not say. Any allowed connection may then reach it.
 	Port int `json:"port,omitempty"`
+}
+
+// Unchecked is software of which the stored CVEs cannot tell all. That it has no verdict does not make it safe.
+type Unchecked struct {
+	Software Software `json:"software"`
+	Why      string   `json:"why"`
 }
 
 // A Verdict says whether one CVE affects one piece of software on an asset, and why.

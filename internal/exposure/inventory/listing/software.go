@@ -1,0 +1,85 @@
+package listing
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/package-url/packageurl-go"
+
+	"github.com/dossier-cti/dossier/exposure"
+	"github.com/dossier-cti/dossier/internal/vuln"
+)
+
+// identified returns the name and version in the software's PURL or CPE.
+func identified(s exposure.Software) (name, version string) {
+	if s.PURL != "" {
+		p, err := packageurl.FromString(s.PURL)
+		if err == nil {
+			return p.Name, p.Version
+		} else if s.CPE == "" {
+			return s.PURL, ""
+		}
+	}
+	named := vuln.ParseCPE(s.CPE)
+	return named.Product, named.Version
+}
+
+// IsSystem reports whether a CPE names an operating system or hardware.
+func IsSystem(cpe string) bool {
+	part := strings.TrimPrefix(strings.TrimPrefix(cpe, "cpe:2.3:"), "cpe:/")
+	return strings.HasPrefix(part, "o:") || strings.HasPrefix(part, "h:")
+}
+
+// Platform returns a system's CPE in words.
+func Platform(cpe string) string {
+	named := vuln.ParseCPE(cpe)
+	return strings.ReplaceAll(named.Product, "_", " ") + " " + named.Version
+}
+
+// Port returns the number in "443" or "443/tcp". It is 0 for anything else, such as "general/tcp".
+func Port(text string) int {
+	number, _, _ := strings.Cut(text, "/")
+	port, err := strconv.ParseUint(strings.TrimSpace(number), 10, 16)
+	if err != nil {
+		return 0
+	}
+	return int(port)
+}
+
+// Score returns a CVSS score, with a decimal point or comma, or 0.
+func Score(text string) float64 {
+	score, _ := strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(text), ",", "."), 64) // A score may be missing.
+	if score > 0 && score <= 10 {
+		return score
+	}
+	return 0
+}
+
+// Rated returns the lowest score that a word for severity stands for, or 0.
+func Rated(severity string) float64 {
+	switch strings.ToLower(strings.TrimSpace(severity)) {
+	case "critical":
+		return 9
+	case "high":
+		return Serious
+	case "medium":
+		return 4
+	case "low", "negligible":
+		return 0.1
+	}
+	return 0
+}
+
+// Versions returns the installed and the fixed version in a check's output, which Nessus and OpenVAS word alike.
+func Versions(output string) (installed, fixed string) {
+	after := func(label string) string {
+		_, rest, _ := strings.Cut(output, label)
+		line, _, _ := strings.Cut(rest, "\n")
+		_, value, _ := strings.Cut(line, ":")
+		if words := strings.Fields(value); len(words) > 0 && strings.ContainsAny(words[0], "0123456789") {
+			return words[0]
+		}
+		return ""
+	}
+	return after("Installed version"), after("Fixed version")
+}
