@@ -76,7 +76,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(newList(), newSearch(), newShow(), newIdentity(), newExport(), newMark(), newDelete(), newBackup(), newRestore())
 	root.AddCommand(newAsk(), newSource(), newFeedback())
 	root.AddCommand(newMatch())
-	root.AddCommand(newPublish(), newRetract())
+	root.AddCommand(newPublish(), newRetract(), newMCP())
 	root.AddCommand(newUpdate(), newCatalogue())
 	root.AddCommand(newCVE())
 	root.AddCommand(newExtract(), newFlow(), newEval(), newDataset(), newTrain(), &cobra.Command{

@@ -50,33 +50,10 @@ Given a report's id, or the path or URL that it came from, show that report.`,
 	return command
 }
 
-// show writes all that a text stands for. A document's hash, say, may be both a report's id and another's indicator.
+// show writes all that a text stands for.
 func (f showFlags) show(ctx context.Context, base *dossier.Base, what string) error {
-	profiles, err := base.Profiles(ctx, what, dossier.ProfileOptions{Limit: int(f.limit), Quotes: int(f.quotes)})
-	if err != nil {
-		return err
-	}
-	cves, err := base.CVEs(ctx, what)
-	if err == nil {
-		err = printAll(cves, printer(f.style, "\n\n", summary.WriteCVE))
-	}
-	if err != nil {
-		return err
-	} else if len(cves) > 0 && len(profiles) > 0 && f.style == "text" {
-		fmt.Print("\n\n")
-	}
-	if len(profiles) > 1 && f.style == "text" {
-		if err := printer(f.style, "", summary.WriteSubjects)(profiles); err != nil {
-			return err
-		}
-	}
-	if err := printAll(profiles, printer(f.style, "\n\n", summary.WriteProfile)); err != nil {
-		return err
-	}
-	entry, err := base.Find(ctx, what)
+	known, err := base.Lookup(ctx, what, dossier.ProfileOptions{Limit: int(f.limit), Quotes: int(f.quotes)})
 	switch {
-	case errors.Is(err, dossier.ErrNoReport) && len(profiles)+len(cves) > 0:
-		return nil
 	case errors.Is(err, dossier.ErrNoReport) && vuln.IsCVE(vuln.CleanID(what)):
 		return fmt.Errorf("%s is not stored, and no report names it; dossier cve import or dossier cve sync adds its record", vuln.CleanID(what))
 	case errors.Is(err, dossier.ErrNoReport):
@@ -84,14 +61,23 @@ func (f showFlags) show(ctx context.Context, base *dossier.Base, what string) er
 	case err != nil:
 		return err
 	}
-	report, err := base.Report(ctx, entry.SHA256)
-	if err != nil {
+	if err := printAll(known.CVEs, printer(f.style, "\n\n", summary.WriteCVE)); err != nil {
+		return err
+	} else if len(known.CVEs) > 0 && len(known.Profiles) > 0 && f.style == "text" {
+		fmt.Print("\n\n")
+	}
+	if len(known.Profiles) > 1 && f.style == "text" {
+		if err := printer(f.style, "", summary.WriteSubjects)(known.Profiles); err != nil {
+			return err
+		}
+	}
+	if err := printAll(known.Profiles, printer(f.style, "\n\n", summary.WriteProfile)); err != nil || known.Report == nil {
 		return err
 	}
 	return printer(f.style, "", func(w io.Writer, report *intel.Report, look summary.Options) error {
-		if len(profiles) > 0 {
+		if len(known.Profiles) > 0 {
 			fmt.Fprint(w, "\n\n")
 		}
-		return summary.WriteStored(w, entry, report, look)
-	})(report)
+		return summary.WriteStored(w, known.Entry, report, look)
+	})(known.Report)
 }

@@ -83,3 +83,9 @@ func (v *View) each(ctx context.Context, query string, arguments args, row func(
 func (v *View) one(ctx context.Context, query string, arguments args, into ...any) error {
 	return v.session.one(ctx, v.cleared(query), arguments, into...)
 }
+
+// Withheld counts the reports that the viewer may not see. It is all that a view tells of them.
+func (v *View) Withheld(ctx context.Context) (n int, err error) {
+	err = v.session.one(ctx, `SELECT COUNT(*) FROM reports WHERE level > ?`, args{v.viewer.level()}, &n)
+	return n, err
+}

@@ -63,7 +63,7 @@ func bearerOf(r *http.Request) (token string, given bool) {
 		return password, true
 	}
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer")
+	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer") || scheme == "Token" // taxii2-client's word
 }
 
 func (g *Gate) bearer(ctx context.Context, token string) (intel.Account, error) {
