@@ -63,19 +63,48 @@ func keysOf(o *vuln.Operator) []string {
 			keys = append(keys, productKeys(a)...)
 		}
 	}
+	keys = append(keys, ecosystemKeys(o)...)
 	slices.Sort(keys)
 	return slices.Compact(keys)
+}
+
+// ecosystemKeys show which of OSV's ecosystems have been imported. An advisory on several may have come with any, and shows none.
+func ecosystemKeys(o *vuln.Operator) []string {
+	if !slices.Contains(o.Sources, vuln.OSV) {
+		return nil
+	}
+	var keys []string
+	first, last := "", ""
+	for _, a := range o.Affected {
+		if a.Ecosystem == last || a.Vendor != "" {
+			continue
+		}
+		last = a.Ecosystem
+		if e, known := vuln.ParseEcosystem(last); known {
+			if first = cmp.Or(first, e.Name); e.Name != first {
+				return nil
+			}
+			keys = append(keys, ecosystemKey(e), ecosystemKey(vuln.Ecosystem{Name: e.Name}))
+		}
+	}
+	return keys
+}
+
+func ecosystemKey(e vuln.Ecosystem) string { return "in:" + shortened(e.String()) }
+
+// shortened serves PostgreSQL, whose indexes refuse long values.
+func shortened(key string) string {
+	const longest = 200
+	return strings.ToValidUTF8(key[:min(len(key), longest)], "")
 }
 
 func aliasKey(id string) string { return "id:" + strings.ToLower(id) }
 
 func productKeys(a *vuln.Affected) []string {
-	// PostgreSQL's indexes refuse long values.
-	const longest = 200
 	named := vuln.ParseCPE(a.CPE)
 	keys := slices.DeleteFunc(append(a.Spellings(), named.Spellings()...), func(key string) bool { return key == "" })
 	for i, key := range keys {
-		keys[i] = strings.ToValidUTF8(key[:min(len(key), longest)], "")
+		keys[i] = shortened(key)
 	}
 	return keys
 }
@@ -103,6 +132,12 @@ func (v *View) Affecting(ctx context.Context, product vuln.Affected) ([]string, 
 	return column[string](ctx, v, `SELECT DISTINCT cve FROM cve_keys WHERE name IN `+list(len(keys))+` AND `+v.seesCVEs()+` ORDER BY cve`, argsOf(keys)...)
 }
 
+// HasAdvisories reports whether any of OSV's advisories for an ecosystem is stored.
+func (v *View) HasAdvisories(ctx context.Context, e vuln.Ecosystem) (bool, error) {
+	ids, err := column[string](ctx, v, `SELECT cve FROM cve_keys WHERE name = ? AND `+v.seesCVEs()+` LIMIT 1`, ecosystemKey(e))
+	return len(ids) > 0, err
+}
+
 // Operators yields the operators with some ids, with their KEV and EPSS entries. It passes over rejected and unknown ids.
 func (v *View) Operators(ctx context.Context, ids []string) iter.Seq2[*vuln.Operator, error] {
 	return func(yield func(*vuln.Operator, error) bool) {
@@ -123,7 +158,7 @@ func (v *View) Operators(ctx context.Context, ids []string) iter.Seq2[*vuln.Oper
 }
 
 func (v *View) operators(ctx context.Context, ids []string) (map[string]*vuln.Operator, error) {
-	known, err := v.exploitation(ctx, ids)
+	known, err := v.Exploitation(ctx, ids)
 	if err != nil {
 		return nil, err
 	}

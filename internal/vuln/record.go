@@ -4,6 +4,7 @@
 package vuln
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -66,6 +67,20 @@ func (r *Record) Subjects() []string {
 	}
 	slices.Sort(cves)
 	return slices.Compact(cves)
+}
+
+// AddVector keeps a CVSS vector of any version, unless the record has one of that version.
+func (r *Record) AddVector(vector string) {
+	vector = strings.TrimSpace(vector)
+	_, notVersion3 := ParseVector(vector)
+	switch {
+	case MetricOf(vector, "VC") != "":
+		r.CVSS4 = cmp.Or(r.CVSS4, vector)
+	case MetricOf(vector, "Au") != "":
+		r.CVSS2 = cmp.Or(r.CVSS2, vector)
+	case notVersion3 == nil:
+		r.CVSS3 = cmp.Or(r.CVSS3, vector)
+	}
 }
 
 // Supersedes reports whether an edition that has just been read takes the place of a kept one: unless it is known to be older.

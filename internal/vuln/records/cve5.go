@@ -63,11 +63,11 @@ func (c *cve5) record() vuln.Record {
 
 func (c *cve5Container) addTo(r *vuln.Record) {
 	for _, m := range c.Metrics {
-		addVector(r, m.V31.VectorString)
+		r.AddVector(m.V31.VectorString)
 	}
 	for _, m := range c.Metrics {
 		for _, v := range []cve5Vector{m.V30, m.V40, m.V20} {
-			addVector(r, v.VectorString)
+			r.AddVector(v.VectorString)
 		}
 	}
 	for _, problem := range c.ProblemTypes {

@@ -25,7 +25,7 @@ func (v *cve5Version) addTo(r *vuln.Record, product vuln.Affected) {
 	if product.VersionType = strings.ToLower(named(v.VersionType)); product.VersionType == "custom" {
 		product.VersionType = ""
 	}
-	if product.VersionType == "" && isCommit(cmp.Or(v.LessThan, v.LessThanOrEqual, v.Version)) {
+	if product.VersionType == "" && version.IsCommit(cmp.Or(v.LessThan, v.LessThanOrEqual, v.Version)) {
 		product.VersionType, v.VersionType = "git", "git"
 	}
 	add := func(status string, within vuln.Range) {
@@ -65,11 +65,6 @@ func (v *cve5Version) addTo(r *vuln.Record, product vuln.Affected) {
 		whole.StartIncluding, status = change.At, change.Status
 	}
 	add(status, whole)
-}
-
-// isCommit tells a hash that a record gives without saying so.
-func isCommit(text string) bool {
-	return len(text) >= 12 && strings.Trim(text, "0123456789abcdef") == "" && strings.ContainsAny(text, "abcdef")
 }
 
 // withoutName drops the product's name from the start of a version, as in "Gateway 4.0 through 4.2".

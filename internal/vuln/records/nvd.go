@@ -35,7 +35,7 @@ func (n *nvd) record() vuln.Record {
 		for _, metrics := range [][]nvdMetric{n.Metrics.CVSSMetricV31, n.Metrics.CVSSMetricV30, n.Metrics.CVSSMetricV40, n.Metrics.CVSSMetricV2} {
 			for _, m := range metrics {
 				if (m.Type == "Primary") == primary {
-					addVector(&r, m.CVSSData.VectorString)
+					r.AddVector(m.CVSSData.VectorString)
 				}
 			}
 		}

@@ -55,11 +55,11 @@ func (o *osv) record() vuln.Record {
 		addCWE(&r, id)
 	}
 	for _, s := range o.Severity {
-		addVector(&r, s.Score)
+		r.AddVector(s.Score)
 	}
 	for _, a := range o.Affected {
 		for _, s := range a.Severity {
-			addVector(&r, s.Score)
+			r.AddVector(s.Score)
 		}
 		product := vuln.Affected{Product: a.Package.Name, Ecosystem: a.Package.Ecosystem, Package: a.Package.Name, PURL: a.Package.PURL}
 		before := len(r.Affected)

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -53,20 +52,6 @@ func (t translations) english() string {
 		return ""
 	}
 	return t[0].Value
-}
-
-// addVector keeps the first sound vector of each version of CVSS.
-func addVector(r *vuln.Record, vector string) {
-	vector = strings.TrimSpace(vector)
-	_, notVersion3 := vuln.ParseVector(vector)
-	switch {
-	case vuln.MetricOf(vector, "VC") != "":
-		r.CVSS4 = cmp.Or(r.CVSS4, vector)
-	case vuln.MetricOf(vector, "Au") != "":
-		r.CVSS2 = cmp.Or(r.CVSS2, vector)
-	case notVersion3 == nil:
-		r.CVSS3 = cmp.Or(r.CVSS3, vector)
-	}
 }
 
 func addCWE(r *vuln.Record, text string) {

@@ -11,7 +11,7 @@ import (
 
 // Compare orders versions by their runs of digits and of letters. A "*" is
 // above everything, and a pre-release below its release. It knows no
-// ecosystem's rules, so it serves to put one record's versions in order, not to judge an installation.
+// ecosystem's rules, so it serves to put one record's versions in order, not to judge an installation, as an [Order] does.
 func Compare(a, b string) int {
 	a, b = withoutV(a), withoutV(b)
 	for a != "" || b != "" {

@@ -1,0 +1,124 @@
+package verdict
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/dossier-cti/dossier/internal/vuln"
+)
+
+// A productKey names software in any version: a package by ecosystem and name, or a product by vendor, name and CPE.
+type productKey struct {
+	ecosystem    vuln.Ecosystem
+	vendor, name string
+	// cpeVendor and cpeName are the product's other name.
+	cpeVendor, cpeName string
+}
+
+// A product is what the store holds about some software.
+type product struct{ records []record }
+
+// A record is the part of an operator that is about one product.
+type record struct {
+	*entry
+	affected   []alternative
+	exceptions []*vuln.Affected
+}
+
+// An alternative is a range that may be about the product.
+type alternative struct {
+	*vuln.Affected
+	// doubt says why it may be about something else.
+	doubt string
+}
+
+// A matcher reports whether an alternative may be about a product, and what makes that doubtful.
+type matcher func(*vuln.Affected) (doubt string, matches bool)
+
+func (j *judge) product(ctx context.Context, key productKey) (*product, error) {
+	if p := j.products[key]; p != nil {
+		return p, nil
+	}
+	query := vuln.Affected{Vendor: key.vendor, Product: key.name}
+	ids, err := j.Store.Affecting(ctx, query)
+	if err == nil && key.cpeName != "" {
+		var more []string
+		more, err = j.Store.Affecting(ctx, vuln.Affected{Vendor: key.cpeVendor, Product: key.cpeName})
+		ids = slices.Compact(slices.Sorted(slices.Values(append(ids, more...))))
+	}
+	if err != nil {
+		return nil, err
+	}
+	entries, err := j.load(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	p := &product{}
+	if key.ecosystem.Name != "" {
+		p.records = recordsOf(entries, key.isPackage)
+	} else if p.records = recordsOf(entries, key.byName(entries)); p.records == nil && key.vendor+key.cpeName == "" {
+		p.records = recordsOf(entries, key.isNamesake)
+	}
+	j.products[key] = p
+	return p, nil
+}
+
+func recordsOf(entries []*entry, match matcher) []record {
+	var records []record
+	for _, e := range entries {
+		r := record{entry: e}
+		for i := range e.Affected {
+			if doubt, ok := match(&e.Affected[i]); ok {
+				r.affected = append(r.affected, alternative{&e.Affected[i], doubt})
+			}
+		}
+		if r.affected == nil {
+			continue
+		}
+		for i, a := range e.Unaffected {
+			if _, ok := match(&a); ok && a.VersionText == "" && a.VersionType != "git" && a.Range != (vuln.Range{}) {
+				r.exceptions = append(r.exceptions, &e.Unaffected[i])
+			}
+		}
+		// Commits and "unspecified" say nothing that another source's versions do not.
+		isMute := func(a alternative) bool {
+			return a.VersionType == "git" || a.Range == (vuln.Range{}) && a.VersionText == "unspecified"
+		}
+		if slices.ContainsFunc(r.affected, func(a alternative) bool { return !isMute(a) && a.doubt == "" }) {
+			r.affected = slices.DeleteFunc(r.affected, isMute)
+		}
+		records = append(records, r)
+	}
+	return records
+}
+
+func (k productKey) isPackage(a *vuln.Affected) (doubt string, matches bool) {
+	if !samePackage(k.ecosystem, k.name, a.Package) {
+		return "", false
+	}
+	e, _ := vuln.ParseEcosystem(a.Ecosystem)
+	if k.ecosystem.Release == "" && e.Release != "" {
+		doubt = "the inventory does not say which release of " + e.Name + " this is"
+	}
+	return doubt, e.Name == k.ecosystem.Name && (e.Release == k.ecosystem.Release || e.Release == "" || doubt != "")
+}
+
+func samePackage(e vuln.Ecosystem, a, b string) bool {
+	if e.Name == "pypi" {
+		words := func(name string) []string {
+			return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("-_.", r) })
+		}
+		return slices.Equal(words(a), words(b))
+	}
+	return strings.EqualFold(a, b)
+}
+
+// isNamesake serves a bare name that only a registry knows.
+func (k productKey) isNamesake(a *vuln.Affected) (doubt string, matches bool) {
+	e, known := vuln.ParseEcosystem(a.Ecosystem)
+	if !strings.ContainsAny(k.name, "/:") {
+		doubt = "the inventory does not say that this is the " + a.Ecosystem + " package of that name"
+	}
+	return doubt, known && e.Packaging == "" && samePackage(e, k.name, a.Package)
+}

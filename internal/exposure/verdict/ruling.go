@@ -1,0 +1,183 @@
+package verdict
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/dossier-cti/dossier/exposure"
+	"github.com/dossier-cti/dossier/internal/vuln"
+	"github.com/dossier-cti/dossier/internal/vuln/version"
+)
+
+// A ruling is what a version decides.
+type ruling struct {
+	status       exposure.Status
+	why, fixedIn string
+	// platforms are those on which it holds. Without any, it holds on all.
+	platforms []string
+}
+
+// but makes a ruling unknown, for a reason that continues its sentence.
+func (r ruling) but(reason string) ruling {
+	if r.status != exposure.Unknown {
+		r.status, r.why = exposure.Unknown, r.why[:len(r.why)-1]+", but "+reason+"."
+	}
+	return r
+}
+
+// An installation is a version with the rules by which it compares.
+type installation struct {
+	version   string
+	order     version.Order
+	isProduct bool
+}
+
+// rule compares a version with each record: as a product's, or else as that of a package in its ecosystem.
+func (p *product) rule(id *identity, installed string, asProduct bool) []candidate {
+	in := installation{installed, version.OrderOf(id.ecosystem), asProduct}
+	if asProduct {
+		if in.order = version.Product; id.patched {
+			in.version = upstream(installed)
+		}
+	}
+	found := make([]candidate, 0, len(p.records))
+	for _, record := range p.records {
+		r := record.rule(in)
+		switch {
+		case record.Basis[vuln.FieldAffected] == vuln.Inferred:
+			r = r.but("the product and its versions were inferred from the description")
+		case record.Basis[vuln.FieldVersions] == vuln.Inferred && asProduct:
+			r = r.but("the versions were inferred from the description")
+		// A distribution adds fixes to old versions, and does not undo those that came before.
+		case asProduct && id.patched && r.status == exposure.NotAffected && record.isBehind(in):
+			continue
+		case asProduct && id.patched:
+			r = r.but("a distribution built it, whose changes do not show in that version")
+		case r.status == exposure.NotAffected:
+		case id.Guessed:
+			r = r.but("the version is a guess from a banner")
+		case asProduct && id.packages != nil:
+			r = r.but("only a CPE links the package to that product")
+		}
+		found = append(found, candidate{record.entry, r})
+	}
+	return found
+}
+
+// rule returns the gravest that any alternative says.
+func (r *record) rule(in installation) ruling {
+	if in.version == "" {
+		return ruling{status: exposure.Unknown, why: noVersion}
+	}
+	var best ruling
+	for _, a := range r.affected {
+		next := r.ruleBy(a, in)
+		if next.status != exposure.NotAffected && a.doubt != "" {
+			next = next.but(a.doubt)
+		}
+		switch order := gravity(next.status) - gravity(best.status); {
+		case order > 0 || order == 0 && best.why == "":
+			best = next
+		case order == 0 && next.status != exposure.NotAffected:
+			if best.platforms == nil || next.platforms == nil {
+				best.platforms = nil
+			} else {
+				best.platforms = slices.Concat(best.platforms, next.platforms)
+			}
+			// Where sources differ, only the later fix is sure to be one.
+			if later, _ := in.order(next.fixedIn, best.fixedIn); later > 0 || best.fixedIn == "" {
+				best.fixedIn = next.fixedIn
+			}
+		}
+	}
+	if best.why == "" {
+		best.why = fmt.Sprintf("%s is outside the affected versions (%s).", in.version, r.ranges())
+	}
+	return best
+}
+
+func (r *record) ranges() string {
+	if len(r.affected) == 1 {
+		return r.affected[0].Versions()
+	}
+	return fmt.Sprintf("%s, and %d more", r.affected[0].Versions(), len(r.affected)-1)
+}
+
+// ruleBy leaves the reason empty for a version that is plainly outside the alternative.
+func (r *record) ruleBy(a alternative, in installation) ruling {
+	inside, known := in.order.Contains(a.Range, in.version)
+	isBounded := a.Range != (vuln.Range{})
+	says := func(status exposure.Status, format string, args ...any) ruling {
+		return ruling{status: status, why: fmt.Sprintf(format, args...), fixedIn: a.EndExcluding, platforms: a.Platforms}
+	}
+	switch {
+	case a.VersionType == "git":
+		return ruling{status: exposure.Unknown, why: "The record gives commits, which cannot be compared with a version.", platforms: a.Platforms}
+	case !inside && known && in.isProduct && version.MayHold(a.Range, in.version):
+		return says(exposure.Unknown, "The affected versions (%s) may or may not be meant to take in %s.", a.Range, in.version)
+	case !inside && known:
+		return ruling{status: exposure.NotAffected}
+	}
+	excepted, sure := r.excepts(a, in)
+	switch {
+	case excepted != nil && sure:
+		return ruling{status: exposure.NotAffected, why: fmt.Sprintf("The record lists %s as unaffected (%s).", in.version, excepted.Range)}
+	case !known:
+		return says(exposure.Unknown, "%s cannot be compared with the affected versions (%s).", in.version, a.Range)
+	case a.VersionText != "":
+		return says(exposure.Unknown, "The record is unclear about which versions are affected (%.200s).", a.Versions())
+	case excepted != nil:
+		return says(exposure.Unknown, "%s may be among the versions that the record excepts (%s).", in.version, excepted.Range)
+	case isBounded:
+		return says(exposure.Affected, "%s is among the affected versions (%s).", in.version, a.Range)
+	// NVD names a product without versions where it knows none, as for a system that is patched in place.
+	case a.CPE != "" && r.exceptions == nil:
+		return says(exposure.Unknown, "The record names the product but no versions.")
+	}
+	all := says(exposure.Affected, "The record says that all versions are affected, and does not except %s.", in.version)
+	all.fixedIn = r.nextException(in)
+	return all
+}
+
+// excepts returns an exception that may take a version out of an alternative, and whether it is sure to.
+func (r *record) excepts(a alternative, in installation) (excepted *vuln.Affected, sure bool) {
+	for _, e := range r.exceptions {
+		inside, known := in.order.Contains(e.Range, in.version)
+		switch {
+		case known && !inside:
+		case a.Range == (vuln.Range{}):
+			if excepted = e; inside && (e.Platforms == nil || slices.Equal(e.Platforms, a.Platforms)) {
+				return e, true
+			}
+		// Against a stated range, only an exception that starts inside it is the more exact word. One without an end may mean its own branch alone.
+		case inside:
+			start := cmp.Or(e.Version, e.StartIncluding)
+			if within, _ := in.order.Contains(a.Range, start); within && start != a.StartIncluding && start != a.Version {
+				if excepted = e; e.Version+e.EndIncluding+e.EndExcluding != "" && slices.Equal(e.Platforms, a.Platforms) {
+					return e, true
+				}
+			}
+		}
+	}
+	return excepted, false
+}
+
+// nextException returns the lowest unaffected version above the installed one, or "".
+func (r *record) nextException(in installation) (next string) {
+	for _, e := range r.exceptions {
+		start := cmp.Or(e.Version, e.StartIncluding)
+		if order, ok := in.order(in.version, start); ok && order < 0 && (next == "" || version.Compare(start, next) < 0) {
+			next = start
+		}
+	}
+	return next
+}
+
+// isBehind reports whether a version that is not affected is so by being later than what is.
+func (r *record) isBehind(in installation) bool {
+	return slices.ContainsFunc(r.affected, func(a alternative) bool {
+		order, ok := in.order(in.version, cmp.Or(a.EndExcluding, a.EndIncluding, a.Version))
+		return ok && order >= 0
+	})
+}
