@@ -25,11 +25,11 @@ var (
 // AccountSettings are what can be set of an account. A field that is empty stays as it is.
 type AccountSettings struct {
 	// Role defaults to reader.
-	Role intel.AccountRole `json:"role,omitempty"`
+	Role intel.AccountRole
 	// Clearance defaults to GREEN, which does not show unmarked reports.
-	Clearance intel.TLP `json:"clearance,omitempty"`
+	Clearance intel.TLP
 	// Password may be left out for a program, which uses tokens. A new one revokes the account's tokens.
-	Password string `json:"password,omitempty"`
+	Password string
 }
 
 var accountName = lazy.Regexp(`^[a-z0-9][a-z0-9._@-]{0,63}$`)
@@ -74,7 +74,7 @@ func (b *Base) AddAccount(ctx context.Context, name string, settings AccountSett
 	if !accountName().MatchString(a.Name) {
 		return a.Account, errors.New("an account's name starts with a letter or digit, and has up to 64 of a-z, 0-9 and . _ @ -")
 	}
-	hash, err := settings.check()
+	hash, err := settings.hash()
 	if err != nil {
 		return a.Account, err
 	}
@@ -92,7 +92,7 @@ func (b *Base) AddAccount(ctx context.Context, name string, settings AccountSett
 
 // ChangeAccount sets an account's role, clearance or password. Servers then end its sessions.
 func (b *Base) ChangeAccount(ctx context.Context, name string, settings AccountSettings) (changed intel.Account, err error) {
-	hash, err := settings.check()
+	hash, err := settings.hash()
 	if err != nil {
 		return changed, err
 	}
@@ -112,11 +112,17 @@ func (b *Base) RemoveAccount(ctx context.Context, name string) error {
 	return b.manage(ctx, name, func(tx *store.Tx, a *store.Account) error { return tx.RemoveAccount(ctx, a.Name) })
 }
 
-// check returns the hash of the password, if there is one.
-func (s AccountSettings) check() (hash string, _ error) {
+// Check refuses a role or a clearance that is none.
+func (s AccountSettings) Check() error {
 	if !slices.Contains([]intel.AccountRole{"", intel.Reader, intel.Analyst, intel.Admin}, s.Role) {
-		return "", fmt.Errorf("%q is no role: use reader, analyst or admin", s.Role)
-	} else if err := checkMarking(s.Clearance); err != nil || s.Password == "" {
+		return fmt.Errorf("%q is no role: use reader, analyst or admin", s.Role)
+	}
+	return checkMarking(s.Clearance)
+}
+
+// hash checks the settings, and returns the hash of the password if there is one.
+func (s AccountSettings) hash() (string, error) {
+	if err := s.Check(); err != nil || s.Password == "" {
 		return "", err
 	}
 	return secret.Hash(s.Password)

@@ -12,6 +12,8 @@ import (
 	"github.com/dossier-cti/dossier/internal/answer/reading"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/store"
+	"github.com/dossier-cti/dossier/internal/vuln"
+	"github.com/dossier-cti/dossier/internal/vuln/infer"
 )
 
 // The errors of a knowledge base that callers tell apart.
@@ -40,11 +42,12 @@ type BaseOptions struct {
 
 // A Base is an open knowledge base. It is safe for concurrent use, also by several processes.
 type Base struct {
-	store   *store.Store
-	viewer  store.Viewer
-	catalog *catalog.Catalog
-	time    time.Time
-	readers *reading.Models
+	store        *store.Store
+	viewer       store.Viewer
+	catalog      *catalog.Catalog
+	time         time.Time
+	readers      *reading.Models
+	descriptions vuln.Reader
 }
 
 // OpenBase opens the knowledge base at a file path or a postgres:// URL. An empty location means the one in the
@@ -58,7 +61,7 @@ func OpenBase(ctx context.Context, location string, options BaseOptions) (*Base,
 	if err != nil {
 		return nil, err
 	}
-	return &Base{s, viewer, options.Catalogue.facts(), options.Time, reading.Embedded()}, nil
+	return &Base{s, viewer, options.Catalogue.facts(), options.Time, reading.Embedded(), infer.Embedded()}, nil
 }
 
 // As returns the knowledge base as one user sees it. That user's changes are recorded under the name, and all that is

@@ -2,9 +2,12 @@ package dossier
 
 import (
 	"context"
+	"errors"
 
 	"github.com/dossier-cti/dossier/internal/store"
 	"github.com/dossier-cti/dossier/internal/vuln"
+	"github.com/dossier-cti/dossier/internal/vuln/importer"
+	"github.com/dossier-cti/dossier/internal/vuln/operator"
 )
 
 type (
@@ -12,7 +15,12 @@ type (
 	CVE = vuln.Stored
 	// An Operator is a vulnerability as a step in a plan: where it applies, what it needs and what it gives.
 	Operator = vuln.Operator
+	// A CVECorrection sets the fields of an operator that are not nil in it.
+	CVECorrection = vuln.Correction
 )
+
+// ErrNoCVE says that an id names no stored vulnerability.
+var ErrNoCVE = store.ErrNoCVE
 
 // CVEs returns the stored vulnerabilities that a CVE's or an advisory's id names: none, one or, for some advisories, several.
 func (b *Base) CVEs(ctx context.Context, id string) ([]*CVE, error) {
@@ -24,4 +32,37 @@ func (b *Base) CVEs(ctx context.Context, id string) ([]*CVE, error) {
 		}
 		return all, err
 	})
+}
+
+// OperatorsFor returns a page of the operators that name a product, a package or a CPE, in the order of their ids, and how many there are.
+func (b *Base) OperatorsFor(ctx context.Context, product string, skip, size int) (page []*Operator, total int, err error) {
+	page, err = ask(ctx, b, func(v *store.View) ([]*Operator, error) {
+		ids, err := v.Affecting(ctx, vuln.Affected{Product: product, CPE: product})
+		if total = len(ids); err != nil {
+			return nil, err
+		}
+		ids = ids[min(max(skip, 0), total):]
+		operators := []*Operator{}
+		for o, err := range v.Operators(ctx, ids[:min(limit(size, 50), len(ids))]) {
+			if err != nil {
+				return nil, err
+			}
+			operators = append(operators, o)
+		}
+		return operators, nil
+	})
+	return page, total, err
+}
+
+// CorrectCVE sets fields of a stored operator for good, and returns the operator. A nil correction takes back all the earlier ones.
+func (b *Base) CorrectCVE(ctx context.Context, id string, correction *CVECorrection, note string) (*Operator, error) {
+	if correction != nil {
+		if *correction == (CVECorrection{}) {
+			return nil, errors.New("the correction sets no field")
+		} else if err := correction.Check(); err != nil {
+			return nil, err
+		}
+	}
+	maker := importer.Importer{Store: b.store, Builder: operator.Builder{Reader: b.descriptions}, Release: Version()}
+	return maker.Correct(ctx, b.viewer, id, correction, note)
 }

@@ -77,7 +77,7 @@ func TestAWorkerInAProgram(t *testing.T) {
 	must(nil, err)
 	defer base.Close()
 	_, ingesting := dossier.NewIngester(base, extractor)
-	if _, listing := base.Feeds(ctx); ingesting == nil || listing == nil {
+	if _, listing := base.Tasks(ctx); ingesting == nil || listing == nil {
 		t.Error("a lower clearance could learn of what is above it")
 	}
 }

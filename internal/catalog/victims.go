@@ -76,6 +76,14 @@ func loadSectors() *Index[SectorTerm] {
 	return index
 }
 
+// SectorNames returns the usual names of all sectors.
+func SectorNames() (names []string) {
+	for r := range rows(sectorsLexicon) {
+		names = append(names, r.cell(1))
+	}
+	return names
+}
+
 // A Region is a part of the world.
 type Region struct {
 	// Code is the nearest term of STIX's region vocabulary. Two regions may share one.

@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/user"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store"
 )
 
@@ -71,14 +68,4 @@ func owner() store.Viewer {
 		return store.Owner(account.Username)
 	}
 	return store.Owner("unknown")
-}
-
-// parseMarking reads a TLP level as people write it.
-func parseMarking(text string) (intel.TLP, error) {
-	word := strings.TrimLeft(strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(text)), "TLP"), ":-_ ")
-	marking := intel.TLP(strings.NewReplacer("WHITE", "CLEAR", " + ", "+", "-", "+", "_", "+", " ", "+").Replace(word))
-	if marking.Stricter(intel.TLPClear) != marking {
-		return "", fmt.Errorf("%q is no TLP level: use clear, green, amber, amber+strict or red", text)
-	}
-	return marking, nil
 }

@@ -91,7 +91,7 @@ func newRoot() *cobra.Command {
 		},
 	})
 	root.AddCommand(newIngest(), newReanalyse(), newFeed(), newWorker(), newQueue())
-	root.AddCommand(newServe())
+	root.AddCommand(newServe(), newUser())
 	return root
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/export/summary"
 	"github.com/dossier-cti/dossier/internal/vuln"
 	"github.com/dossier-cti/dossier/internal/vuln/version"
@@ -39,16 +40,14 @@ A list replaces the whole of the old one, and "" empties it.`,
 			case undo:
 				correction = nil
 			}
-			s, err := flags.open(command.Context())
-			if err != nil {
-				return err
-			}
-			defer s.Close()
-			o, err := newImporter(s).Correct(command.Context(), owner(), args[0], correction, note)
-			if err != nil {
-				return failure{err}
-			}
-			return asFailure(printer(flags.style, "", summary.WriteOperator)(o))
+			query := queryFlags{baseFlags: flags.baseFlags}
+			return query.with(command.Context(), false, func(base *dossier.Base) error {
+				o, err := base.CorrectCVE(command.Context(), args[0], correction, note)
+				if err != nil {
+					return err
+				}
+				return printer(flags.style, "", summary.WriteOperator)(o)
+			})
 		},
 	}
 	flags.register(command)

@@ -1,19 +1,18 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/export"
 	"github.com/dossier-cti/dossier/export/summary"
 	"github.com/dossier-cti/dossier/intel"
 )
@@ -91,7 +90,7 @@ func storedInputs(ctx context.Context, base *dossier.Base, references []string, 
 	entries, seen := map[*input]intel.Entry{}, map[string]bool{}
 	add := func(e intel.Entry) {
 		stem, _ := (&input{name: e.Name}).nameParts()
-		if in := (&input{name: stem + "-" + intel.ShortID(e.SHA256) + extensionOf(e.Format), stored: true}); !seen[e.SHA256] {
+		if in := (&input{name: stem + "-" + intel.ShortID(e.SHA256) + export.OriginalSuffix(e.Format), stored: true}); !seen[e.SHA256] {
 			inputs, entries[in], seen[e.SHA256] = append(inputs, in), e, true
 		}
 	}
@@ -117,14 +116,6 @@ func storedInputs(ctx context.Context, base *dossier.Base, references []string, 
 	return inputs, entries, nil
 }
 
-// extensionOf goes by what a file was read as. Its own name is not to be trusted: a click must not run it.
-func extensionOf(format string) string {
-	if slices.Contains([]string{"pdf", "html", "docx", "csv"}, format) {
-		return "." + format
-	}
-	return cmp.Or(map[string]string{"markdown": ".md", "text": ".txt", "stix": ".json", "image": ".png"}[format], ".bin")
-}
-
 func (f exportFlags) writeOriginals(ctx context.Context, base *dossier.Base, inputs []*input, entries map[*input]intel.Entry) error {
 	switch {
 	case f.out == "" && len(inputs) > 1:
@@ -139,7 +130,7 @@ func (f exportFlags) writeOriginals(ctx context.Context, base *dossier.Base, inp
 		data, err := base.Original(ctx, entries[in].SHA256)
 		return &intel.Original{Name: in.name, Data: data}, nil, err
 	}
-	whole := format[*intel.Original]{name: "original", suffix: extensionOf(entries[inputs[0]].Format), write: func(w io.Writer, o *intel.Original) error {
+	whole := format[*intel.Original]{name: "original", suffix: export.OriginalSuffix(entries[inputs[0]].Format), write: func(w io.Writer, o *intel.Original) error {
 		_, err := w.Write(o.Data)
 		return err
 	}}

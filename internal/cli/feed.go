@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/feed"
 	"github.com/dossier-cti/dossier/internal/ingest"
 	"github.com/dossier-cti/dossier/internal/read/fetch"
@@ -45,9 +46,10 @@ func newFeed() *cobra.Command {
 
 func newFeedAdd() *cobra.Command {
 	var (
-		base  baseFlags
-		links linksFlag
-		every time.Duration
+		base    baseFlags
+		links   linksFlag
+		every   time.Duration
+		marking markingFlag
 	)
 	command := &cobra.Command{
 		Use:     "add [flags] URL",
@@ -56,7 +58,7 @@ func newFeedAdd() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx, name := command.Context(), fetch.WithoutCredentials(args[0])
-			f, err := ingest.NewFeed(ctx, args[0], every, links.Links)
+			f, err := ingest.NewFeed(ctx, store.Feed{Address: args[0], Every: every, Links: string(links.Links), TLP: intel.TLP(marking)})
 			if errors.Is(err, ingest.ErrTooOften) {
 				return fmt.Errorf("--every: %w", err)
 			} else if err != nil {
@@ -67,7 +69,7 @@ func newFeedAdd() *cobra.Command {
 				return err
 			}
 			defer s.Close()
-			if err := s.Write(ctx, func(tx *store.Tx) error { return tx.PutFeed(ctx, f) }); err != nil {
+			if err := s.Write(ctx, func(tx *store.Tx) error { return tx.PutFeed(ctx, owner(), f) }); err != nil {
 				return failure{err}
 			}
 			warn(os.Stderr, "following %s as %s; dossier worker or dossier feed poll fetches its items", name, f.ID())
@@ -76,6 +78,7 @@ func newFeedAdd() *cobra.Command {
 	}
 	base.register(command)
 	links.register(command)
+	command.Flags().Var(&marking, "tlp", "mark each of its reports with this TLP `level`, unless it has a stricter one")
 	command.Flags().DurationVar(&every, "every", ingest.DefaultEvery, "the time between polls")
 	return command
 }

@@ -5,18 +5,8 @@ import (
 	"io"
 	"maps"
 
-	"github.com/dossier-cti/dossier/export/attackflow"
-	"github.com/dossier-cti/dossier/export/blocklist"
-	"github.com/dossier-cti/dossier/export/csv"
-	"github.com/dossier-cti/dossier/export/html"
-	"github.com/dossier-cti/dossier/export/markdown"
-	"github.com/dossier-cti/dossier/export/mermaid"
-	"github.com/dossier-cti/dossier/export/misp"
-	"github.com/dossier-cti/dossier/export/navigator"
-	"github.com/dossier-cti/dossier/export/rules"
-	"github.com/dossier-cti/dossier/export/stix"
+	"github.com/dossier-cti/dossier/export"
 	"github.com/dossier-cti/dossier/export/summary"
-	"github.com/dossier-cti/dossier/export/svg"
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/jsonstream"
 )
@@ -55,25 +45,19 @@ type folderMerger interface {
 	Files() (map[string][]byte, error)
 }
 
-// formats lists those of a report, the default first. A new one is a package under export and a line here.
-func formats(look summary.Options) []format[*intel.Report] {
-	summarise := func(w io.Writer, r *intel.Report) error { return summary.Write(w, r, look) }
-	return []format[*intel.Report]{
-		{name: "summary", suffix: ".summary.txt", write: summarise, separator: "\n\n", showsGaps: true},
-		{name: "stix", suffix: ".stix.json", write: stix.Write},
-		{name: "json", suffix: ".report.json", write: writeJSON[*intel.Report]},
-		{name: "opencti", suffix: ".opencti.json", write: stix.WriteOpenCTI},
-		{name: "misp", suffix: ".misp.json", write: misp.Write},
-		{name: "navigator", suffix: navigator.Suffix, merge: func() merger[*intel.Report] { return new(navigator.Layers) }},
-		{name: "csv", suffix: ".findings.csv", write: csv.WriteRows, header: csv.Header},
-		{name: "blocklist", suffix: ".blocklist.txt", write: blocklist.Write, merge: func() merger[*intel.Report] { return new(blocklist.List) }},
-		{name: "rules", suffix: ".rule.yar", write: rules.Write, split: rules.Files, others: []string{".rule.yml", ".rule.rules"}},
-		{name: "attack-flow", suffix: ".flow.json", write: attackflow.Write},
-		{name: "mermaid", suffix: ".flow.mmd", write: mermaid.Write, alone: true},
-		{name: "svg", suffix: ".flow.svg", write: svg.Write, alone: true},
-		{name: "html", suffix: ".brief.html", write: html.Write, alone: true},
-		{name: "markdown", suffix: ".brief.md", write: markdown.Write, separator: "\n"},
+// formats lists those of a report, the default first.
+func formats(look summary.Options) (all []format[*intel.Report]) {
+	for _, e := range export.Formats(look) {
+		f := format[*intel.Report]{
+			name: e.Name, suffix: e.Suffix, write: e.Write, header: e.Header, separator: e.Separator,
+			alone: e.Alone, showsGaps: e.ShowsGaps, split: e.Split, others: e.Others,
+		}
+		if e.Merge != nil {
+			f.merge = func() merger[*intel.Report] { return e.Merge() }
+		}
+		all = append(all, f)
 	}
+	return all
 }
 
 func writeJSON[T any](w io.Writer, result T) error { return jsonstream.Encode(w, result) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/export/summary"
+	"github.com/dossier-cti/dossier/internal/typed"
 )
 
 func newMark() *cobra.Command {
@@ -27,7 +28,7 @@ path or URL that it came from. If one is not found, none is marked.`,
 			if len(args) < 2 {
 				return errors.New("give a TLP level, and then the reports; dossier list shows their ids")
 			}
-			marking, err := parseMarking(args[0])
+			marking, err := typed.Marking(args[0])
 			if err != nil {
 				return err
 			}

@@ -14,6 +14,7 @@ import (
 	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/export/summary"
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/typed"
 )
 
 // queryFlags say which knowledge base is read, and how much of it may be seen.
@@ -54,7 +55,7 @@ func (m *markingFlag) String() string { return string(*m) }
 func (m *markingFlag) Type() string   { return "level" }
 
 func (m *markingFlag) Set(text string) error {
-	marking, err := parseMarking(text)
+	marking, err := typed.Marking(text)
 	*m = markingFlag(marking)
 	return err
 }

@@ -25,27 +25,39 @@ const (
 // ErrTooOften is the error for a schedule that would burden a publisher.
 var ErrTooOften = errors.New("a feed is polled once a minute at most")
 
+// ErrNoFeed says that a feed is not followed, or is above the viewer's clearance.
+var ErrNoFeed = errors.New("no such feed")
+
 // NewFeed downloads a feed to make sure that it is one, and returns it ready for [store.Tx.PutFeed].
-func NewFeed(ctx context.Context, address string, every time.Duration, links feed.Links) (store.Feed, error) {
-	if every < minEvery {
+func NewFeed(ctx context.Context, f store.Feed) (store.Feed, error) {
+	if f.Every < minEvery {
 		return store.Feed{}, ErrTooOften
 	}
-	page, err := fetch.New(limit.Default()).Get(ctx, address)
+	page, err := fetch.New(limit.Default()).Do(ctx, fetch.Request{Address: f.Address, Hostile: f.Guarded})
 	if err != nil {
 		return store.Feed{}, err
 	}
-	parsed, err := feed.Parse(read.Downloaded(address, page))
+	parsed, err := feed.Parse(read.Downloaded(f.Address, page))
 	if err != nil {
 		return store.Feed{}, err
 	}
-	return store.Feed{Address: address, Title: parsed.Title, Links: string(cmp.Or(links, feed.Site)), Every: every}, nil
+	f.Title, f.Links = parsed.Title, cmp.Or(f.Links, string(feed.Site))
+	return f, nil
 }
 
 // Feeds returns those that some ids or addresses name, or all if none is given.
 func Feeds(ctx context.Context, s *store.Store, references ...string) ([]store.Feed, error) {
 	all, err := query(ctx, s, func(v *store.View) ([]store.Feed, error) { return v.Feeds(ctx) })
-	if err != nil || len(references) == 0 {
-		return all, err
+	if err != nil {
+		return nil, err
+	}
+	return Named(all, references...)
+}
+
+// Named returns those of some feeds that ids or addresses name, or all if none is given.
+func Named(all []store.Feed, references ...string) ([]store.Feed, error) {
+	if len(references) == 0 {
+		return all, nil
 	}
 	var named []store.Feed
 	for _, reference := range references {
@@ -54,7 +66,7 @@ func Feeds(ctx context.Context, s *store.Store, references ...string) ([]store.F
 			return !slices.Contains([]string{f.ID(), f.Address, f.URL()}, reference)
 		})
 		if len(matches) == 0 {
-			return nil, fmt.Errorf("%s: no such feed; dossier feed list shows those that are followed", fetch.WithoutCredentials(reference))
+			return nil, fmt.Errorf("%s: %w; dossier feed list shows those that are followed", fetch.WithoutCredentials(reference), ErrNoFeed)
 		} else if len(matches) > 1 {
 			return nil, fmt.Errorf("%s: several feeds match; name one by its id, from dossier feed list", fetch.WithoutCredentials(reference))
 		}
@@ -66,14 +78,16 @@ func Feeds(ctx context.Context, s *store.Store, references ...string) ([]store.F
 // Poll asks whether a feed has changed, stores its new items, and records when it is due again.
 func (g *Ingester) Poll(ctx context.Context, f store.Feed) (results []Result, err error) {
 	name := f.URL()
-	page, refusal := g.fetch(ctx, fetch.Request{Address: f.Address, Known: fetch.Version{ETag: f.ETag, LastModified: f.LastModified}})
+	page, refusal := g.fetch(ctx, fetch.Request{Address: f.Address, Hostile: f.Guarded, Known: fetch.Version{ETag: f.ETag, LastModified: f.LastModified}})
 	switch {
 	case refusal != nil:
 		results, err = []Result{Failure(name, refusal)}, ctx.Err()
 	case page.Unchanged:
 		results = []Result{{Input: name, Status: Unchanged}}
 	default:
-		results, err = g.addFeed(ctx, read.Downloaded(f.Address, page), feed.Links(f.Links))
+		original := read.Downloaded(f.Address, page)
+		original.Defaults.TLP = f.TLP
+		results, err = g.addFeed(ctx, original, feed.Links(f.Links))
 	}
 	if err != nil {
 		return results, err

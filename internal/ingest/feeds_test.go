@@ -28,7 +28,7 @@ func newSite(t *testing.T, s *store.Store, links ...string) *site {
 	w := &site{t: t, store: s, ingester: ingest.New(s, indicators()), links: links, refusals: map[string]error{}}
 	w.ingester.FetchWith(w.fetch)
 	check(t, s.Write(t.Context(), func(tx *store.Tx) error {
-		return tx.PutFeed(t.Context(), store.Feed{Address: blog + "feed", Links: "site", Every: time.Hour})
+		return tx.PutFeed(t.Context(), store.Owner(""), store.Feed{Address: blog + "feed", Links: "site", Every: time.Hour})
 	}))
 	return w
 }

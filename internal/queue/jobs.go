@@ -53,10 +53,16 @@ func (w *worker) perform(ctx context.Context, job *river.Job[taskJob]) error {
 	defer w.hold(job.ID)()
 	var task store.Task
 	var original *intel.Original
+	var awaited bool
 	err := w.store.Read(ctx, store.Owner(""), func(v *store.View) (err error) {
-		task, original, err = v.Task(ctx, job.Args.SHA256, job.ID)
+		if task, original, err = v.Task(ctx, job.Args.SHA256, job.ID); err == nil {
+			awaited, err = v.Awaited(ctx, task.SHA256)
+		}
 		return err
 	})
+	if err == nil && awaited {
+		err = w.store.Write(ctx, func(tx *store.Tx) error { return tx.NoteStart(ctx, task.SHA256) })
+	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return nil // It is done, dropped or given to another job.

@@ -55,6 +55,8 @@ func Work(ctx context.Context, s *store.Store, ingester *ingest.Ingester, option
 		Workers: workers, Queues: map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: min(w.Jobs, river.QueueNumWorkersMax)}},
 		// The usual pause between fetches is longer than most reports take.
 		FetchCooldown: time.Millisecond, PollOnly: true,
+		// Someone may be watching an upload.
+		FetchPollInterval: 200 * time.Millisecond,
 		// The readers have their own limits of time, and leases find the jobs of the dead.
 		JobTimeout: -1, SoftStopTimeout: grace, RetryPolicy: retryPolicy{}, CompletedJobRetentionPeriod: time.Minute,
 		// What River would log of the database, the sweep meets too, and explains.
@@ -80,6 +82,11 @@ func Work(ctx context.Context, s *store.Store, ingester *ingest.Ingester, option
 func (w *worker) tend(ctx context.Context, stop func()) {
 	sweeps := time.NewTicker(w.Lease / 5)
 	defer sweeps.Stop()
+	sweep := func() {
+		timed, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
+		defer cancel()
+		w.log.fault(w.sweep(timed))
+	}
 	var looks <-chan time.Time
 	if w.Drain {
 		looks = time.Tick(200 * time.Millisecond)
@@ -89,9 +96,9 @@ func (w *worker) tend(ctx context.Context, stop func()) {
 		case <-w.client.Stopped():
 			return
 		case <-sweeps.C:
-			timed, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
-			w.log.fault(w.sweep(timed))
-			cancel()
+			sweep()
+		case <-w.store.Nudges():
+			sweep()
 		case <-looks:
 			if w.drained(ctx) {
 				stop()

@@ -19,7 +19,7 @@ func (t *Tx) Delete(ctx context.Context, viewer Viewer, sha256s ...string) error
 		if err := t.forget(ctx, id); err != nil {
 			return err
 		}
-		if err := t.exec(ctx, `DELETE FROM tasks WHERE sha256 = ?`, sum); err != nil {
+		if err := t.forgetTask(ctx, sum); err != nil {
 			return err
 		}
 		if err := t.exec(ctx, `DELETE FROM reports WHERE id = ?`, id); err != nil {

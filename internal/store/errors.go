@@ -17,6 +17,8 @@ var (
 	// ErrNoAccount and ErrNoToken say that an account, or one of its tokens, is not stored.
 	ErrNoAccount = errors.New("no such account")
 	ErrNoToken   = errors.New("no such token")
+	// ErrNoUpload says that some bytes are not among a viewer's uploads.
+	ErrNoUpload = errors.New("no such upload")
 	// ErrDatabase is among the causes of each error that [Store.Explain] words.
 	ErrDatabase = errors.New("the database failed")
 )

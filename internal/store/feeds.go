@@ -20,6 +20,10 @@ type Feed struct {
 	// Links says which of its items' links are followed.
 	Links string
 	Every time.Duration
+	// TLP is the least marking of its reports, and its own.
+	TLP intel.TLP
+	// Guarded says that it is fetched from a public address or not at all.
+	Guarded bool
 	// Polled is zero before the first poll.
 	Due, Polled time.Time
 	// ETag and LastModified are those of the last version whose items were all dealt with.
@@ -38,28 +42,44 @@ func (f Feed) ID() string {
 // URL returns the address without a password.
 func (f Feed) URL() string { return fetch.WithoutCredentials(f.Address) }
 
-// MarshalJSON leaves out the password.
-func (f Feed) MarshalJSON() ([]byte, error) {
-	return json.Marshal(struct {
-		ID      string    `json:"id"`
-		URL     string    `json:"url"`
-		Title   string    `json:"title"`
-		Links   string    `json:"links"`
-		Every   float64   `json:"every_seconds"`
-		Polled  time.Time `json:"polled,omitzero"`
-		Due     time.Time `json:"due,omitzero"`
-		Trouble string    `json:"trouble,omitempty"`
-	}{f.ID(), f.URL(), f.Title, f.Links, f.Every.Seconds(), f.Polled, f.Due, f.Trouble})
+// A FeedState is what may be shown of a feed: all but its password.
+type FeedState struct {
+	ID      string    `json:"id"`
+	URL     string    `json:"url"`
+	Title   string    `json:"title"`
+	Links   string    `json:"links"`
+	Every   float64   `json:"every_seconds"`
+	TLP     intel.TLP `json:"tlp,omitempty"`
+	Polled  time.Time `json:"polled,omitzero"`
+	Due     time.Time `json:"due,omitzero"`
+	Trouble string    `json:"trouble,omitempty"`
 }
+
+// State returns what may be shown of it.
+func (f Feed) State() FeedState {
+	return FeedState{f.ID(), f.URL(), f.Title, f.Links, f.Every.Seconds(), f.TLP, f.Polled, f.Due, f.Trouble}
+}
+
+// MarshalJSON leaves out the password.
+func (f Feed) MarshalJSON() ([]byte, error) { return json.Marshal(f.State()) }
 
 // IsDue reports whether its time to be polled has come.
 func (f Feed) IsDue() bool { return !f.Due.After(time.Now()) }
 
-// PutFeed adds a feed, or changes its Title, Links and Every. Either makes it due, and its next poll a full one.
-func (t *Tx) PutFeed(ctx context.Context, f Feed) error {
-	return t.exec(ctx, `INSERT INTO feeds (address, title, links, every, due, polled, etag, last_modified, failures, trouble) VALUES (?, ?, ?, ?, 0, 0, '', '', 0, '')
-		ON CONFLICT (address) DO UPDATE SET title = excluded.title, links = excluded.links, every = excluded.every, due = 0, etag = '', last_modified = ''`,
-		f.Address, f.Title, f.Links, f.Every.Milliseconds())
+// PutFeed adds a feed, or changes its settings. Either makes it due, and its next poll a full one.
+// A feed keeps its marking unless it is given another, and stays as it is if that is above the viewer's clearance.
+func (t *Tx) PutFeed(ctx context.Context, viewer Viewer, f Feed) error {
+	return t.exec(ctx, `INSERT INTO feeds (address, title, links, every, tlp, level, guarded, due, polled, etag, last_modified, failures, trouble)
+		VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0, '', '', 0, '')
+		ON CONFLICT (address) DO UPDATE SET title = excluded.title, links = excluded.links, every = excluded.every, guarded = excluded.guarded, due = 0, etag = '', last_modified = '',
+			tlp = COALESCE(NULLIF(excluded.tlp, ''), feeds.tlp), level = CASE WHEN excluded.tlp = '' THEN feeds.level ELSE excluded.level END
+		WHERE feeds.level <= ?`,
+		f.Address, f.Title, f.Links, f.Every.Milliseconds(), string(f.TLP), level(f.TLP), bit(f.Guarded), viewer.level())
+}
+
+// Hasten makes a feed due.
+func (t *Tx) Hasten(ctx context.Context, f Feed) error {
+	return t.exec(ctx, `UPDATE feeds SET due = 0 WHERE address = ?`, f.Address)
 }
 
 // NotePoll records how a poll went, unless the feed was removed or changed meanwhile.
@@ -73,11 +93,11 @@ func (t *Tx) RemoveFeed(ctx context.Context, f Feed) error {
 	return t.exec(ctx, `DELETE FROM feeds WHERE address = ?`, f.Address)
 }
 
-// Feeds returns all feeds, in the order of their addresses.
+// Feeds returns those that the viewer is cleared for, in the order of their addresses.
 func (v *View) Feeds(ctx context.Context) ([]Feed, error) {
-	query := `SELECT address, title, links, every * 1000000, due, polled, etag, last_modified, failures, trouble FROM feeds WHERE ` + v.seesAll() + ` ORDER BY address`
-	return collect(ctx, v, query, nil, func(f *Feed) args {
-		return args{&f.Address, &f.Title, &f.Links, &f.Every, instant{&f.Due}, instant{&f.Polled}, &f.ETag, &f.LastModified, &f.Failures, &f.Trouble}
+	query := `SELECT address, title, links, every * 1000000, tlp, guarded, due, polled, etag, last_modified, failures, trouble FROM feeds WHERE level <= ? ORDER BY address`
+	return collect(ctx, v, query, args{v.viewer.level()}, func(f *Feed) args {
+		return args{&f.Address, &f.Title, &f.Links, &f.Every, &f.TLP, &f.Guarded, instant{&f.Due}, instant{&f.Polled}, &f.ETag, &f.LastModified, &f.Failures, &f.Trouble}
 	})
 }
 

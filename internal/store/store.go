@@ -37,12 +37,13 @@ type Store struct {
 	codec codec
 	// nowhere says that it stands in for one that has not been made, so a change to it would be lost.
 	nowhere bool
+	nudges  chan struct{}
 }
 
 // Open opens the knowledge base at a file path or a postgres:// URL, and brings its schema up to date.
 // It leaves untouched what is not a knowledge base, or is one of a newer release.
 func Open(ctx context.Context, location string, options Options) (*Store, error) {
-	s := &Store{time: options.Time, codec: newCodec()}
+	s := &Store{time: options.Time, codec: newCodec(), nudges: make(chan struct{}, 1)}
 	var err error
 	if scheme, _, isURL := strings.Cut(location, "://"); !isURL {
 		err = s.openFile(ctx, location, options)

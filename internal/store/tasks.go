@@ -55,6 +55,17 @@ func (t *Tx) AddTask(ctx context.Context, task Task, original *intel.Original) (
 	return t.restrictTask(ctx, task.SHA256, least)
 }
 
+// Nudge tells a worker in this process that there is work, which it would otherwise find a little later.
+func (s *Store) Nudge() {
+	select {
+	case s.nudges <- struct{}{}:
+	default:
+	}
+}
+
+// Nudges receives after a [Store.Nudge].
+func (s *Store) Nudges() <-chan struct{} { return s.nudges }
+
 // EndTask removes a task, unless another has taken its place.
 func (t *Tx) EndTask(ctx context.Context, task Task) error {
 	return t.exec(ctx, `DELETE FROM tasks WHERE sha256 = ? AND job = ?`, task.SHA256, task.Job)
@@ -73,6 +84,9 @@ func (t *Tx) RetryFailed(ctx context.Context) (int, error) {
 
 // DropFailed removes the tasks that failed, with their originals, and returns their number.
 func (t *Tx) DropFailed(ctx context.Context) (int, error) {
+	if err := t.exec(ctx, `DELETE FROM uploads WHERE sha256 IN (SELECT sha256 FROM tasks WHERE failed = 1)`); err != nil {
+		return 0, err
+	}
 	sums, err := column[string](ctx, t, `DELETE FROM tasks WHERE failed = 1 RETURNING sha256`)
 	return len(sums), err
 }

@@ -28,15 +28,27 @@ type api struct {
 	Options
 	huma   huma.API
 	routes []route.Route
+	// turns has a place for each upload that is being received.
+	turns chan struct{}
 }
 
 // Routes returns the operations under /api/, and their OpenAPI document. A new group of them is a line here.
 func Routes(options Options) []route.Route {
-	a := &api{Options: options}
+	a := &api{Options: options, turns: make(chan struct{}, 8)}
 	a.huma = huma.NewAPI(config(), adapter{a})
 	a.reports()
 	a.publishing()
 	a.review()
+	a.uploads()
+	a.feeds()
+	a.inbox()
+	a.downloads()
+	a.search()
+	a.profiles()
+	a.trust()
+	a.cves()
+	a.accounts()
+	a.me()
 	a.document()
 	return a.routes
 }

@@ -31,7 +31,7 @@ func (a *api) explain(err error) error {
 		return huma.Error503ServiceUnavailable(route.Unavailable)
 	case errors.Is(err, dossier.ErrNoReport):
 		return huma.Error404NotFound("no such report")
-	case errors.Is(err, dossier.ErrNoAccount), errors.Is(err, dossier.ErrNoToken):
+	case errors.Is(err, dossier.ErrNoAccount), errors.Is(err, dossier.ErrNoToken), errors.Is(err, dossier.ErrNoUpload), errors.Is(err, dossier.ErrNoFeed), errors.Is(err, dossier.ErrNoCVE):
 		status = http.StatusNotFound
 	case errors.Is(err, dossier.ErrAboveClearance):
 		status = http.StatusForbidden
