@@ -42,4 +42,6 @@ type Citation struct {
 	Report string `json:"report"`
 	Metadata
 	Evidence
+	// Versions holds those that a cited CVE's record names, so that one of four parts is not defanged as an address.
+	Versions []string `json:"-"`
 }

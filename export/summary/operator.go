@@ -21,10 +21,11 @@ func WriteOperator(w io.Writer, o *vuln.Operator, options Options) error {
 }
 
 func (p *page) operator(o *vuln.Operator) {
-	p.line(strings.TrimSpace(p.bold(inert.Line(o.ID)) + "  " + inert.Safe(o.Title)))
+	versions := o.Versions()
+	p.line(strings.TrimSpace(p.bold(inert.Line(o.ID)) + "  " + inert.Safe(o.Title, versions...)))
 	if o.Description != o.Title {
 		const mostWords = 150
-		words := strings.Fields(inert.Safe(o.Description))
+		words := strings.Fields(inert.Safe(o.Description, versions...))
 		if len(words) > mostWords {
 			words = append(words[:mostWords], "…")
 		}

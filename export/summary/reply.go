@@ -50,7 +50,11 @@ func (p *page) answer(indent string, a intel.Answer) {
 	if !slices.ContainsFunc(a.Evidence, func(c intel.Citation) bool { return !c.Stored() && strings.Contains(c.Quote, a.Detail) }) {
 		remarks = append(remarks, inert.Safe(a.Detail))
 	}
-	p.line(indent + p.bold(nodeName(intel.Node{Kind: a.Kind, Name: a.Text})) + "  " + p.faint(joined(remarks)))
+	name := nodeName(intel.Node{Kind: a.Kind, Name: a.Text})
+	if i := slices.IndexFunc(a.Evidence, func(c intel.Citation) bool { return c.Versions != nil }); i >= 0 {
+		name = inert.Safe(a.Text, a.Evidence[i].Versions...)
+	}
+	p.line(indent + p.bold(name) + "  " + p.faint(joined(remarks)))
 }
 
 // means quotes a passage once for a run of answers, as one sentence often names several tools.
@@ -85,7 +89,7 @@ func (p *page) grounds(indent string, evidence []intel.Citation, reports int) {
 	}
 	for _, c := range evidence {
 		if !c.Stored() {
-			p.wrap(indent, indent, strings.Fields(inert.Safe(c.Quote)))
+			p.wrap(indent, indent, strings.Fields(inert.Safe(c.Quote, c.Versions...)))
 			p.line(indent + p.faint(joined([]string{inert.Line(cmp.Or(c.Publisher, c.Report)), inert.Line(c.URL)})))
 		}
 	}

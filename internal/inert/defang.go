@@ -1,6 +1,7 @@
 package inert
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -12,10 +13,14 @@ func Defang(text string) string { return DefangParts(text, nil)[0] }
 
 // DefangParts defangs a text and cuts it at ascending offsets, into one part more than there are cuts.
 // A cut inside an address moves to its end, as neither half alone would be seen as one.
-func DefangParts(text string, cuts []int) []string {
+func DefangParts(text string, cuts []int) []string { return defangParts(text, cuts, nil) }
+
+func defangParts(text string, cuts []int, versions []string) []string {
 	var addresses []scan.Match
 	if mayHoldAddress(text) {
-		addresses = scan.Text(text)
+		addresses = slices.DeleteFunc(scan.Text(text), func(m scan.Match) bool {
+			return m.Kind == scan.IPv4 && slices.Contains(versions, text[m.Start:m.End])
+		})
 	}
 	parts, done := make([]string, len(cuts)+1), 0
 	for i := range parts {

@@ -40,4 +40,5 @@ func visible(text string) string {
 }
 
 // Safe returns text as one line that is defanged and cannot steer a terminal.
-func Safe(text string) string { return Line(Defang(text)) }
+// Versions are numbers that are known to be no addresses, though they may look like them.
+func Safe(text string, versions ...string) string { return Line(defangParts(text, nil, versions)[0]) }

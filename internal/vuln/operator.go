@@ -1,6 +1,7 @@
 package vuln
 
 import (
+	"slices"
 	"time"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -134,4 +135,12 @@ func (o *Operator) SetVector(v Vector) {
 	o.Access = map[string]Access{"N": Network, "A": Adjacent, "L": Local, "P": Physical}[v[AttackVector]]
 	o.Privileges = map[string]Privileges{"N": NoPrivileges, "L": User, "H": Admin}[v[PrivilegesRequired]]
 	o.UserAction = v[UserInteraction] == "R"
+}
+
+// Versions returns the versions and bounds that the operator names.
+func (o *Operator) Versions() (versions []string) {
+	for _, a := range slices.Concat(o.Affected, o.Unaffected) {
+		versions = append(versions, a.Version, a.StartIncluding, a.StartExcluding, a.EndIncluding, a.EndExcluding)
+	}
+	return slices.DeleteFunc(versions, func(v string) bool { return v == "" })
 }

@@ -28,7 +28,9 @@ func (q *Inquiry) operator(ctx context.Context, t *frame.Thing) (*vuln.Operator,
 
 func citeRecord(o *vuln.Operator, statement string) intel.Citation {
 	origin := intel.Metadata{Title: o.Title, Publisher: "CVE record", Published: o.Published, URL: "https://www.cve.org/CVERecord?id=" + o.ID}
-	return reference(o.ID, origin, statement)
+	c := reference(o.ID, origin, statement)
+	c.Versions = o.Versions()
+	return c
 }
 
 // fromRecord returns a value of an operator's field. One that the record does not state is cited by the words that it was read in.
