@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-const functionNouns = "function|functions|method|action|routine|ioctl|syscall|macro"
+const functionNouns = "function|functions|method|action|routine|ioctl|syscall|macro|handler|callback"
 
 // functions finds the first function that the text names. Later ones are mostly its callers and callees.
 func (t *text) functions() []Mention {
@@ -68,7 +68,7 @@ func (t *text) identifiers() []Mention {
 		// Capitals inside a word also make a brand, so those count only where nothing else can be meant.
 		plain := strings.Contains(w.text, "_") || strings.Contains(w.text, "::") || !w.capitalised() || t.is(i-1, "via")
 		code := w.isIdentifier() && plain && !strings.ContainsAny(w.text[:1], "0123456789") || w.quoted && t.source[w.Start-1] == '`' && w.product == "" && w.text != w.lower
-		if code && !strings.ContainsAny(w.text, " (") && (i == 0 || t.is(lead, "in|via|of|to|within") || lead < 0) && !t.is(i+1, "capability|permission|file|files|crate|package") && !t.isVersion(i+1) && !t.isVersion(i) && !t.is(i-2, "prior|up") {
+		if code && !strings.ContainsAny(w.text, " (") && (i == 0 || t.is(lead, "in|via|of|to|within|when|if") || lead < 0) && !t.is(i+1, "capability|permission|file|files|crate|package") && !t.isVersion(i+1) && !t.isVersion(i) && !t.is(i-2, "prior|up") {
 			return []Mention{t.mention(i, i)}
 		}
 	}

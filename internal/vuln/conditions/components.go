@@ -11,7 +11,7 @@ const (
 
 // components finds the first part of the product that the text places the flaw in.
 func (t *text) components() []Mention {
-	for _, find := range []func(int) (first, last int){t.titledPart, t.labelledPart, t.partOfProduct, t.partByNoun, t.seatOfFlaw, t.openingPart} {
+	for _, find := range []func(int) (first, last int){t.titledPart, t.labelledPart, t.partOfProduct, t.partByNoun, t.seatOfFlaw, t.openingPart, t.wayIn} {
 		for i := range t.words {
 			if t.words[i].sentence > 2 {
 				break
@@ -142,6 +142,20 @@ func (t *text) partByNoun(i int) (first, last int) {
 	opens := t.is(lead+1, "the") && (lead < 0 || t.words[lead].stop == '.' && !t.is(i, namedParts))
 	if opens || strings.HasSuffix(t.word(lead).lower, "'s") || t.is(lead, "in|via|on|within|through|using") {
 		return first, i
+	}
+	return 0, -1
+}
+
+// wayIn reads "via the File Manager" and "in Audio due to".
+func (t *text) wayIn(i int) (first, last int) {
+	first = t.skip(i+1, "the")
+	last = t.phraseAfter(first, 4)
+	if last < first || t.words[first].product != "" || t.isVersion(last) {
+		return 0, -1
+	}
+	named := t.is(i, "via|through") && first > i+1 && t.words[first].capitalised() && t.words[last].capitalised()
+	if named || t.is(i, "in") && t.is(last+1, "due") && !t.is(i-1, "result|results|resulting") {
+		return first, last
 	}
 	return 0, -1
 }

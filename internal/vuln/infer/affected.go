@@ -38,17 +38,46 @@ func affected(text string, tagger *product.Model) (claims []vuln.Claim[vuln.Affe
 		s.ranges = append(s.ranges, r)
 	}
 	shareRanges(text, mentions, subjectOf)
-	subjects = dropVariants(subjects)
+	for _, s := range settleBare(text, likeliestFirst(dropVariants(subjects))) {
+		claims = append(claims, s.claims(text)...)
+	}
+	return claims
+}
+
+func likeliestFirst(subjects []*subject) []*subject {
 	best := 0
 	for i, s := range subjects {
 		if s.Confidence > subjects[best].Confidence {
 			best = i
 		}
 	}
-	for _, s := range slices.Concat(subjects[best:best+1], subjects[:best], subjects[best+1:]) {
-		claims = append(claims, s.claims(text)...)
+	return slices.Concat(subjects[best:best+1], subjects[:best], subjects[best+1:])
+}
+
+// settleBare deals with the products that got no versions where others did, as each would say that all its versions are affected.
+// The likeliest one, and one that opens the text, take its only list of versions. Another is dropped, unless the tagger is sure or versions were meant.
+func settleBare(text string, subjects []*subject) []*subject {
+	const sure, reach = 0.8, 24
+	first := subjects[0]
+	after := func(s *subject) prose.Phrase { return prose.NewPhrase(text[s.End:min(len(text), s.End+reach)]) }
+	bare := func(s *subject) bool { return s.ranges == nil && !after(s).Has("all|version*|before|prior") }
+	var versioned []*subject
+	for _, s := range subjects {
+		if slices.ContainsFunc(s.ranges, func(r ranges.Range) bool { return strings.Contains(r.String(), ".") }) {
+			versioned = append(versioned, s)
+		}
 	}
-	return claims
+	for _, s := range subjects {
+		if (s == first || s.Start <= len("The ")) && bare(s) && len(versioned) == 1 && s.Start < versioned[0].Start && !after(s).Has("of") {
+			s.ranges = slices.Clone(versioned[0].ranges)
+		}
+	}
+	return slices.DeleteFunc(subjects, func(s *subject) bool {
+		// Beside a product without versions, a name with a plain number is a part or a protocol: "IKE version 2".
+		numbered := first.ranges == nil && s.ranges != nil && versioned == nil
+		listed := strings.HasPrefix(text[s.End:], ",")
+		return s != first && s.Confidence < sure && !listed && (numbered || bare(s) && versioned != nil)
+	})
 }
 
 // group returns the subjects in their order, and that of each mention.
@@ -65,14 +94,24 @@ func group(text string, mentions []product.Mention) (subjects, subjectOf []*subj
 		for _, vendor := range vendors {
 			key = cmp.Or(strings.TrimPrefix(key, vendor), key)
 		}
-		i := slices.IndexFunc(subjects, func(s *subject) bool { return s.key == key })
+		i := slices.IndexFunc(subjects, func(s *subject) bool {
+			return s.key == key || endsName(text, s.Mention, m) || endsName(text, m, s.Mention)
+		})
 		if i < 0 {
 			i, subjects = len(subjects), append(subjects, &subject{Mention: m, key: key})
+		}
+		if s := subjects[i]; s.key != key && m.Confidence > s.Confidence {
+			s.Mention, s.key = m, key
 		}
 		subjects[i].Confidence = max(subjects[i].Confidence, m.Confidence)
 		subjectOf = append(subjectOf, subjects[i])
 	}
 	return subjects, subjectOf
+}
+
+// endsName reports whether a mention is the end of a longer name that stands there whole, though the tagger took only a part.
+func endsName(text string, part, longer product.Mention) bool {
+	return strings.HasSuffix(text[:part.End], text[longer.Start:longer.End]) && part.End-part.Start < longer.End-longer.Start
 }
 
 // shareRanges gives the versions in "Ledger and Quillpost before 4.8" to both.
@@ -81,8 +120,9 @@ func shareRanges(text string, mentions []product.Mention, subjectOf []*subject) 
 	const mostShared = 32
 	for i := len(mentions) - 2; i >= 0; i-- {
 		next := mentions[i+1]
-		between := prose.NewPhrase(strings.TrimSuffix(text[mentions[i].End:next.Start], text[next.Vendor.Start:next.Vendor.End]+" "))
-		if subjectOf[i].ranges == nil && len(subjectOf[i+1].ranges) <= mostShared && (len(between) == 1 || between.Is("and|or")) {
+		gap := strings.TrimSuffix(text[mentions[i].End:next.Start], text[next.Vendor.Start:next.Vendor.End]+" ")
+		between := prose.NewPhrase(gap)
+		if subjectOf[i].ranges == nil && len(subjectOf[i+1].ranges) <= mostShared && (len(between) == 1 || between.Is("and|or") || between.Count() <= 3 && strings.Contains(gap, ",") && !strings.ContainsAny(gap, ".;")) {
 			subjectOf[i].ranges = slices.Clone(subjectOf[i+1].ranges)
 		}
 	}

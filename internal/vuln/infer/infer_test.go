@@ -76,6 +76,23 @@ func TestListedProductsShareTheirVersions(t *testing.T) {
 	}
 }
 
+func TestEachProductKeepsItsOwnVersions(t *testing.T) {
+	for text, want := range map[string]string{
+		"Vulnerability in the Oracle Java SE, Oracle GraalVM Enterprise Edition product of Oracle Java SE (component: Fonts). " +
+			"Supported versions that are affected are Oracle Java SE: 8u11, 17.0.1; Oracle GraalVM Enterprise Edition: 21.3.1.": "GraalVM 21.3.1|Java SE 17.0.1|Java SE 8u11",
+		"Mozilla Firefox through 90.1, and Thunderbird 78.2, allow remote attackers to read files.": "Firefox through 90.1|Thunderbird 78.2",
+		"Poppler before 22.1 has an integer overflow. This is like a flaw in Xpdf.":                 "Poppler before 22.1",
+	} {
+		var got []string
+		for _, a := range values(Embedded().Read(text).Affected) {
+			got = append(got, a.Product+" "+a.Versions())
+		}
+		if slices.Sort(got); strings.Join(got, "|") != want {
+			t.Errorf("%q gave %q", text, got)
+		}
+	}
+}
+
 func TestEvidenceIsTheTellingWords(t *testing.T) {
 	text := cases[3].text
 	r := Embedded().Read(text)

@@ -59,7 +59,7 @@ func (l *list) rest() (more []Mention) {
 			}
 			l.take(r)
 			at = r.end
-			more = append(more, Mention{intel.Span{Start: l.tokens[r.first].Start, End: l.tokens[r.end-1].End}, m.Vendor, leastChance})
+			more = append(more, Mention{spanOf(l.tokens, r), m.Vendor, leastChance})
 		}
 	}
 	return more
@@ -81,9 +81,7 @@ func (l *list) next(at int, vendor string) (r run, ok bool) {
 	}
 	// After "In Gateway before 2," comes the subject of the sentence, which has no versions.
 	after := l.tokens[r.end:l.pastVersions(r.end)]
-	if slices.ContainsFunc(after, func(t token.Token) bool {
-		return t.Lower == "versions" || t.Kind == token.Number && strings.Contains(t.Lower, ".")
-	}) {
+	if slices.ContainsFunc(after, func(t token.Token) bool { return t.Lower == "versions" || isDotted(t) }) {
 		return r, true
 	}
 	// A plugin's name is often a list of what it does.

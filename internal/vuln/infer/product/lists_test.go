@@ -40,6 +40,39 @@ func TestAListIsFollowedToItsEnd(t *testing.T) {
 	}
 }
 
+// marked returns a text without its braces, and a mention for what each pair holds, the first one the surest.
+func marked(text string) (plain string, mentions []Mention) {
+	for part := range strings.SplitSeq(text, "}") {
+		before, name, found := strings.Cut(part, "{")
+		if plain += before + name; found {
+			mentions = append(mentions, Mention{Span: intel.Span{Start: len(plain) - len(name), End: len(plain)}, Confidence: 1 / float64(1+len(mentions))})
+		}
+	}
+	return plain, mentions
+}
+
+func TestWhatStandsBeforeVersionsIsMended(t *testing.T) {
+	for text, want := range map[string]string{
+		"{Quillpost} is a mail plugin for the {Ledger} suite. It is fixed in 2.1.":               "Quillpost",
+		"Quillpost is a mail relay on {Ledger}. It is fixed in 2.1.":                             "Quillpost",
+		"There is a flaw in {Ledger} before 2.1.":                                                "Ledger",
+		"The {Tidy Gallery} – Album and {Slider} plugin for WordPress leaks in versions to 2.1.": "Tidy Gallery",
+		"{Quillpost} add-on for {Ledger} and {Relay} before 2.1 leaks.":                          "Quillpost",
+		"{Quillpost} for Linux and {Ledger} before 2.1 leak.":                                    "Quillpost|Ledger",
+		"{Gateway} and {Relay} leak: Gateway 1.2, Relay before 3.1.":                             "Gateway|Relay|Gateway|Relay",
+		"Edge Agent and {Relay} leak. Versions affected are Edge Agent: 8, 9; {Relay}: 2.":       "Relay|Edge Agent|Relay",
+	} {
+		plain, mentions := marked(text)
+		var names []string
+		for _, m := range mended(plain, token.Split(plain), mentions) {
+			names = append(names, plain[m.Start:m.End])
+		}
+		if got := strings.Join(names, "|"); got != want {
+			t.Errorf("%q gave %q", text, got)
+		}
+	}
+}
+
 func TestAPartIsNoProduct(t *testing.T) {
 	for text, want := range map[string]int{
 		"In Gateway driver, there is a possible overflow.": 0,

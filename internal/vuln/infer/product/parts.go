@@ -2,15 +2,13 @@ package product
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dossier-cti/dossier/internal/vuln/infer/token"
 )
 
 // withoutParts drops what the tagger took for a product for want of one: a component, or a common word.
 func withoutParts(tokens []token.Token, mentions []Mention) []Mention {
-	const unsure = 0.5
-	versioned := slices.ContainsFunc(tokens, func(t token.Token) bool { return t.Kind == token.Number && strings.Contains(t.Lower, ".") })
+	versioned := slices.ContainsFunc(tokens, isDotted)
 	surest := 0.0
 	for _, m := range mentions {
 		surest = max(surest, m.Confidence)

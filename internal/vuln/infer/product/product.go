@@ -24,8 +24,8 @@ const (
 // maxTagged bounds the tokens that are tagged.
 const maxTagged = 400
 
-// leastChance is that of the weakest mention.
-const leastChance = 0.05
+// leastChance is that of the weakest mention, and below unsure one is more likely wrong than right.
+const leastChance, unsure = 0.05, 0.5
 
 // A Model is safe for concurrent use.
 type Model struct {
@@ -50,7 +50,6 @@ func (m *Model) Find(text string, tokens []token.Token) []Mention {
 	if len(products) == 0 {
 		products = likeliest(tokens, chances)
 	}
-	span := func(r run) intel.Span { return intel.Span{Start: tokens[r.first].Start, End: tokens[r.end-1].End} }
 	var mentions []Mention
 	for _, r := range products {
 		mention := Mention{Confidence: chanceOf(r, chances)}
@@ -58,24 +57,32 @@ func (m *Model) Find(text string, tokens []token.Token) []Mention {
 		if r.first == r.end {
 			continue
 		}
-		mention.Span = span(r)
+		mention.Span = spanOf(tokens, r)
 		// The vendor is the last one named before the product, or else the first after it.
 		for i, v := range vendors {
 			if v = trim(tokens, v); v.first < v.end && (i == 0 || v.end <= r.first) {
-				mention.Vendor = span(v)
+				mention.Vendor = spanOf(tokens, v)
 			}
 		}
 		if owner.first < owner.end {
-			mention.Vendor = span(owner)
+			mention.Vendor = spanOf(tokens, owner)
 		}
 		mentions = append(mentions, mention)
 	}
 	if mentions = withoutParts(tokens, mentions); len(mentions) > 0 {
 		mentions = append(mentions, siblings(text, tokens, path, mentions)...)
-		mentions = append(mentions, newList(text, all, mentions).rest()...)
+	}
+	return mended(text, all, mentions)
+}
+
+// mended adds and drops mentions by rule, so that the last name before some versions is the product that has them.
+func mended(text string, tokens []token.Token, mentions []Mention) []Mention {
+	if len(mentions) > 0 {
+		mentions = append(mentions, newList(text, tokens, mentions).rest()...)
+		mentions = withRepeats(text, tokens, append(mentions, headings(text, tokens, mentions)...))
 		slices.SortFunc(mentions, func(a, b Mention) int { return a.Start - b.Start })
 	}
-	return mentions
+	return withoutScenery(text, tokens, mentions)
 }
 
 // named returns the runs of a path that are names of one kind.

@@ -73,7 +73,7 @@ var cues = sync.OnceValue(func() map[string][]cue {
 			"cherrypick|cherry - pick|backported|solved|repaired|remedied",
 		exemption:  "not affected|unaffected|not vulnerable|not impacted|not affect|not impact",
 		affliction: "affects|affected|affecting|affect|vulnerable|impacts|impacted|impacting",
-		foreign:    "cvss|base score|score|tls|tlsv|ssl|http|section|line|port|rfc|cve|cwe|id|zdi|vdb|oauth|x .|ieee|bluetooth|usb|than",
+		foreign:    "cvss|base score|score|tls|tlsv|ssl|http|section|line|port|ip|address|rfc|cve|cwe|id|zdi|vdb|oauth|saml|snmp|x .|ieee|bluetooth|usb|than",
 	} {
 		for phrase := range strings.SplitSeq(phrases, "|") {
 			words := strings.Fields(phrase)

@@ -18,9 +18,11 @@ type item struct {
 	bound role
 	// trailing is true if the bound came after the version.
 	trailing bool
-	link     link
-	product  int
-	refined  bool
+	// leads is true if it came before the product's name too, and so may hold for other products: "before Ledger 2, Relay 3".
+	leads   bool
+	link    link
+	product int
+	refined bool
 	// whole is true for "all versions of 9.0", which is a branch and no one version.
 	whole bool
 	// clause is remedy or exemption if the version is named as safe, and else other.
@@ -59,6 +61,8 @@ type gap struct {
 	whole             bool
 	// between is true after that word, and coded after an identifier with a number in it.
 	between, coded bool
+	// leads is true if a name came after the bound.
+	leads bool
 }
 
 const far = 100
@@ -109,6 +113,11 @@ func readItems(text string, symbols []symbol) []item {
 
 // reachesOver reports whether a bound still holds after a word, as in "before API version 2.1" and "before SRP 1.09".
 func (r *reader) reachesOver(word symbol, rest []symbol) bool {
+	// A label holds too, over the name of a part: "versions S4CORE 101, 102".
+	if r.gap.labelled && len(rest) > 1 && rest[0].role == version && rest[1].role == separator && word.role == other {
+		written := r.text[word.Start:word.End]
+		return written == strings.ToUpper(written)
+	}
 	if r.gap.bound != below || len(rest) == 0 {
 		return false
 	}
@@ -119,7 +128,7 @@ func (r *reader) reachesOver(word symbol, rest []symbol) bool {
 }
 
 func (r *reader) name(s symbol) {
-	r.product, r.sinceName = s.product, 0
+	r.product, r.sinceName, r.gap.leads = s.product, 0, r.gap.bound != other
 	if r.gap.link == adjacent && r.gap.bound == other {
 		r.gap.link = listed
 	}
@@ -134,7 +143,7 @@ func (r *reader) version(s symbol) {
 	it := item{Span: s.Span, value: bare(written), bound: r.gap.bound, link: r.gap.link, product: r.product, refined: s.refined, clause: r.clause}
 	it.whole = r.gap.whole || slices.ContainsFunc([]string{" (all versions)", " all versions;", " all versions,", " all versions."}, func(p string) bool { return hasPrefixFold(r.text[s.End:], p) })
 	if it.bound != other {
-		it.Start = r.gap.start
+		it.Start, it.leads = r.gap.start, r.gap.leads
 	} else if r.gap.between && it.link == listed {
 		it.bound, it.link = upTo, adjacent
 	}

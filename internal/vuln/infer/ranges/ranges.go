@@ -119,8 +119,8 @@ func share(items []item) {
 	for i := 1; i < len(items); i++ {
 		last := items[i-1]
 		ranged := i > 1 && opens(items[i-2], last)
-		if items[i].link == listed && last.ends() && !last.trailing && (!ranged || last.bound == below || shared(numbers(items[i-2].value), numbers(last.value)) < min(2, len(numbers(items[i].value))-2)) && stands(i) {
-			items[i].bound = last.bound
+		if items[i].link == listed && last.ends() && !last.trailing && (last.product == items[i].product || last.leads) && (!ranged || last.bound == below || shared(numbers(items[i-2].value), numbers(last.value)) < min(2, len(numbers(items[i].value))-2)) && stands(i) {
+			items[i].bound, items[i].leads = last.bound, last.leads
 		}
 	}
 	for i := len(items) - 2; i >= 0; i-- {

@@ -85,6 +85,13 @@ var cases = []struct{ text, want string }{
 	{"Acme V3.1 (All versions < V3.1.2), Acme V3.1 (All versions >= V3.1.4 < V3.1.6) leak.", ">=3.1<3.1.2 >=3.1.4<3.1.6"},
 	{"Acme (230V, ports on front) (All versions < V4.1) leaks.", "<4.1"},
 	{"Acme on large and small routers of note 9.2 versions prior to 9.2R1-S9, 9.2R3.", ">=9.2<9.2R1-S9 =9.2 >=9.2<9.2R3"},
+	{"Acme 6.8 before 6.11 P3 (6.11.0.3) leaks.", ">=6.8<6.11.0.3"},
+	{"Acme 4.04E (10.95.210) and prior leaks.", "<=10.95.210"},
+	{"Acme 2.2.0through 2.2.15 leaks.", ">=2.2.0<=2.2.15"},
+	{"Acme 2.4.0 13/09/2017 leaks.", "=2.4.0"},
+	{"Acme 7.4 GA through update 92 and 7.3 GA through update 35 leak.", "=7.4 =7.3"},
+	{"Acme r4p0 through r32p0 leaks.", ">=r4p0<=r32p0"},
+	{"Acme, versions ACORE 101, 102, leaks.", "=101 =102"},
 
 	// A list of ends must leave each branch's later versions safe, and no branch between them out.
 	{"Acme is a tool. Prior to versions 1.11.1, 1.10.2, and 1.8.4, it leaks.", ">=1.11<1.11.1 >=1.9<1.10.2 <1.8.4"},

@@ -54,7 +54,9 @@ func separateBranches(all []Range) {
 			continue
 		}
 		// "19.2 before 19.2R1-S9, 19.2R3" has two fixes of one release.
-		if k := slices.IndexFunc(all, func(o Range) bool { return o.start() != "" && compare(o.end(), r.end()) == 0 }); k >= 0 {
+		if k := slices.IndexFunc(all, func(o Range) bool {
+			return o.start() != "" && numbers(r.end()) != nil && compare(o.end(), r.end()) == 0
+		}); k >= 0 {
 			all[i].StartIncluding, all[i].StartExcluding = all[k].StartIncluding, all[k].StartExcluding
 			continue
 		}

@@ -28,11 +28,11 @@ func scan(tokens []token.Token, products []intel.Span) []symbol {
 		for product < len(products) && products[product].End <= tokens[i].Start {
 			product++
 		}
-		s, length := symbol{product: product}, 1
+		s, first, length := symbol{product: product}, i, 1
 		switch {
 		case product < len(products) && products[product].Start <= tokens[i].Start:
 			s.role = name
-		case isLocator(tokens[i:]):
+		case isLocator(tokens[i:]), isSlashedDate(tokens[i:]):
 			length = chunkLength(tokens[i:])
 		case tokens[i].Kind == token.Number:
 			s.role, s.embedded = version, isEmbedded(tokens, i)
@@ -49,8 +49,15 @@ func scan(tokens []token.Token, products []intel.Span) []symbol {
 			}
 		}
 		s.Span = intel.Span{Start: tokens[i].Start, End: tokens[i+length-1].End}
-		if i += length; s.refined {
+		for i += length; s.refined && refinementLength(tokens[i:]) > 0; {
 			i += refinementLength(tokens[i:])
+		}
+		if s.role == version && isAlias(tokens[i:]) {
+			// The longer number is the exact one, and can be compared as an update's name cannot.
+			if s.refined || strings.Count(tokens[i+1].Lower, ".") > strings.Count(tokens[first].Lower, ".") {
+				s.Span, s.refined = tokens[i+1].Span, false
+			}
+			i += len("(1)")
 		}
 		if s.role == version || s.role == name && s.End == products[product].End && !opensVersion(tokens[i:]) {
 			i += remarkLength(tokens[i:])
@@ -60,6 +67,17 @@ func scan(tokens []token.Token, products []intel.Span) []symbol {
 		}
 	}
 	return symbols
+}
+
+// isAlias is true at the bracket of "6.11 P3 (6.11.0.3)", which gives a version its other number.
+func isAlias(tokens []token.Token) bool {
+	return len(tokens) > 2 && tokens[0].Lower == "(" && tokens[1].Kind == token.Number && strings.Contains(tokens[1].Lower, ".") && tokens[2].Lower == ")"
+}
+
+// isSlashedDate is true of "13/09/2017".
+func isSlashedDate(tokens []token.Token) bool {
+	return len(tokens) > 4 && tokens[1].Lower == "/" && tokens[3].Lower == "/" && len(tokens[0].Lower) <= 2 && len(tokens[2].Lower) <= 2 &&
+		len(tokens[4].Lower) == 4 && strings.HasPrefix(tokens[4].Lower, "20")
 }
 
 // opensVersion is true at the bracket of "Acme (version 7)" and "Acme (v7)".
@@ -102,6 +120,10 @@ func codeAt(tokens []token.Token) (role, int) {
 		if t.Kind != token.Mark {
 			length, digits = i+1, digits+len(t.Lower)-len(strings.Map(withoutDigits, t.Lower))
 		}
+	}
+	// Graphics drivers count as in "r4p0".
+	if w := tokens[0].Lower; len(w) == len("r4p0") && w[0] == 'r' && w[2] == 'p' && digits == 2 {
+		return version, length
 	}
 	if digits < 3 || slices.Contains([]string{"cve", "cwe", "sub"}, tokens[0].Lower) || digits < 5 && !isDigit(tokens[0].Lower[min(1, len(tokens[0].Lower)-1)]) {
 		return other, 1
@@ -176,6 +198,12 @@ func refinementLength(tokens []token.Token) int {
 		return 0
 	}
 	word := tokens[0].Lower
+	// "7.4 GA through update 92" is all within one release.
+	if word == "ga" && len(tokens) > 2 && tokens[1].Lower == "through" && tokens[2].Lower != "ga" {
+		if length := refinementLength(tokens[2:]); length > 0 {
+			return 2 + length
+		}
+	}
 	if stem := strings.TrimRight(word, "0123456789"); stem != word && tokens[0].Kind == token.Word {
 		if r, _ := cueAt([]token.Token{{Lower: stem}}); r == update || stem == "u" || stem == "p" || stem == "r" {
 			return 1

@@ -101,6 +101,8 @@ func startsHeading(s string) bool {
 func numberLength(s string) int {
 	for i, r := range s {
 		switch {
+		case r == 't' && strings.HasPrefix(s[i:], "through "):
+			return i
 		case r < utf8.RuneSelf && prose.IsWordRune(r) && !startsHeading(s[i:]):
 		case r == '*' && s[i-1] == '.':
 		case r == '-' && isSpan(s[:i], s[i+1:]):
