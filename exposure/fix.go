@@ -28,7 +28,7 @@ type Fix struct {
 	To         string `json:"to,omitempty"`
 	Credential string `json:"credential,omitempty"`
 
-	// Cuts are the goals to which no path is then left.
+	// Cuts are the goals to which no path is then left. A goal is named by its asset or, if that has several, as "asset (hold)".
 	Cuts []string `json:"cuts"`
 	// Hinders are the goals whose cheapest path then costs more.
 	Hinders []string `json:"hinders"`

@@ -154,13 +154,33 @@ func (b *builder) addAsset(asset place) {
 	if entered := b.sites[asset].entered; entered != 0 {
 		steps = append(steps, rule{kind: enter, holds: entered})
 	}
-	// Only now are all the holds known that something needs.
+	b.addWants(asset, steps)
 	var gives []fact
 	for _, r := range steps {
-		r.place, gives = asset, b.appendHolds(gives[:0], asset, r.holds)
+		r.place, gives = asset, b.appendHolds(gives[:0], asset, r.adds())
 		b.addRule(r, gives...)
 	}
 }
+
+// addWants makes facts of the holds that an asset's exploits need, if those lead anywhere. Most do not: root matters
+// only where a goal, a trust or a credential asks for it. Leaving them out makes a search several times as fast.
+func (b *builder) addWants(asset place, steps []rule) {
+	useful := b.foothold
+	for _, needed := range b.sites[asset].needed {
+		useful |= needed.hold
+	}
+	for before := holds(0); useful != before; {
+		before = useful
+		for i := range steps {
+			if r := &steps[i]; r.wants != 0 && r.adds()&useful != 0 {
+				r.needs[1], useful = b.hold(asset, r.wants), useful|r.wants
+			}
+		}
+	}
+}
+
+// adds returns the holds that a step gives and that do not come with the one that it needs.
+func (r *rule) adds() holds { return r.holds &^ r.wants.implied() }
 
 func (b *builder) exploitsOn(asset place) []rule {
 	a := b.network.Assets[asset]
@@ -177,12 +197,9 @@ func (b *builder) exploitsOn(asset place) []rule {
 		if p.users && !a.HasUsers || p.touch && !a.Touchable {
 			continue
 		}
-		r := rule{kind: exploit, ref: int32(i), subject: p.subject, holds: p.gives, cost: p.cost}
+		r := rule{kind: exploit, ref: int32(i), subject: p.subject, holds: p.gives, wants: p.needs, cost: p.cost}
 		if p.remote {
 			r.needs[0] = b.reach(asset, p.port)
-		}
-		if p.needs != 0 {
-			r.needs[1] = b.hold(asset, p.needs)
 		}
 		steps = append(steps, r)
 	}

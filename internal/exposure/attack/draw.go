@@ -12,6 +12,8 @@ const (
 	stepDislike, subjectDislike = 2.0, 3.0
 	// Draws shrink from maxDraws to minDraws so as to look at no more rules than drawWork.
 	minDraws, maxDraws, drawWork = 16, 256, 32 << 20
+	// pathWork is about how many rules take the time of one path.
+	pathWork = 1000
 )
 
 // Draws yields the plans of attackers with tastes of their own: for each, a path to each of the network's goals,
@@ -20,7 +22,7 @@ func (g *Graph) Draws() iter.Seq[[]exposure.Path] {
 	return func(yield func([]exposure.Path) bool) {
 		random, s := rand.New(rand.NewPCG(1, 1)), newSearch(g)
 		dislikes := make([]float64, len(g.subjects))
-		for range min(max(drawWork/(len(g.rules)+1), minDraws), maxDraws) {
+		for range min(max(drawWork/(1+len(g.rules)+pathWork*len(g.goals)), minDraws), maxDraws) {
 			for i := range dislikes {
 				dislikes[i] = subjectDislike * random.ExpFloat64()
 			}

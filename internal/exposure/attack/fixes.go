@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dossier-cti/dossier/exposure"
+	"github.com/dossier-cti/dossier/internal/exposure/estate"
 )
 
 // maxTrials is how many searches may go into choosing the next fixes.
@@ -12,8 +13,8 @@ const maxTrials = 48
 // Fixes returns at most that many, the best first, each judged with those before it made. It stops when no path is left.
 // Where a goal takes several fixes to cut, they follow one another and the last one claims it. WhatIf is left empty.
 func (g *Graph) Fixes(most int) []exposure.Fix {
-	r := ranking{search: newSearch(g), known: newPool(g)}
-	r.survey()
+	r := ranking{search: newSearch(g), known: newPool(g), goalNames: goalNames(g.network.Goals)}
+	r.reassess()
 	fixes := []exposure.Fix{}
 	for len(fixes) < most {
 		next := r.choose()
@@ -30,16 +31,23 @@ func (g *Graph) Fixes(most int) []exposure.Fix {
 // A ranking is the network with some changes made.
 type ranking struct {
 	*search
-	made  []change
-	known *pool
-	// plans are the cheapest to each goal.
-	plans [][]plan
+	made      []change
+	known     *pool
+	goalNames []string
+	// costs are those of the goals' cheapest paths.
+	costs []int
 }
 
-// survey finds the paths as [Graph.Goals] would in the changed network.
-func (r *ranking) survey() {
-	r.plans = r.routes(minRoutes)
-	for i, plans := range r.plans {
+// reassess finds the goals' costs in the changed network. One that has risen is what [Graph.Goals] would give, and no other is less than that.
+func (r *ranking) reassess() {
+	found := r.survey()
+	for _, batch := range found.batches {
+		if r.costs != nil && slices.ContainsFunc(batch, func(i int) bool { return found.costs[i] > r.costs[i] }) {
+			r.addRivals(found, batch, minRoutes)
+		}
+	}
+	r.costs = found.costs
+	for i, plans := range found.routes {
 		for _, p := range plans {
 			r.known.add(i, p)
 		}
@@ -79,15 +87,13 @@ func (r *ranking) make(c change) exposure.Fix {
 	r.made = append(r.made, c)
 	r.close([]change{c})
 	r.known.drop(c)
-	before := r.plans
-	r.survey()
-	for i, plans := range r.plans {
-		switch {
-		case len(before[i]) == 0:
-		case len(plans) == 0:
-			fix.Cuts = append(fix.Cuts, r.goalName(i))
-		case plans[0].cost() > before[i][0].cost():
-			fix.Hinders = append(fix.Hinders, r.goalName(i))
+	before := r.costs
+	r.reassess()
+	for i, cost := range r.costs {
+		if cost == unreached && before[i] != unreached {
+			fix.Cuts = append(fix.Cuts, r.goalNames[i])
+		} else if cost > before[i] {
+			fix.Hinders = append(fix.Hinders, r.goalNames[i])
 		}
 	}
 	return fix
@@ -116,13 +122,17 @@ func (g *Graph) factsOf(goals []int) []fact {
 	return facts
 }
 
-// goalName is the goal's asset, with its hold if the asset has other goals.
-func (g *Graph) goalName(i int) string {
-	goal := g.network.Goals[i]
-	for j, other := range g.network.Goals {
-		if j != i && other.Asset == goal.Asset {
-			return goal.Asset + " (" + string(goal.Hold) + ")"
-		}
+// goalNames returns each goal's asset, with its hold if the asset has other goals.
+func goalNames(goals []estate.Goal) (names []string) {
+	counts := map[string]int{}
+	for _, goal := range goals {
+		counts[goal.Asset]++
 	}
-	return goal.Asset
+	for _, goal := range goals {
+		if counts[goal.Asset] > 1 {
+			goal.Asset += " (" + string(goal.Hold) + ")"
+		}
+		names = append(names, goal.Asset)
+	}
+	return names
 }

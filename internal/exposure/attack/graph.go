@@ -47,9 +47,9 @@ type rule struct {
 	ref int32
 	// subject is the index of what a fix would remove to end the rule, or 0.
 	subject int32
-	// holds are those that a step gives on its asset.
-	holds holds
-	kind  kind
+	// holds are those that a step gives on its asset, and wants is the one that an exploit needs there, if any.
+	holds, wants holds
+	kind         kind
 }
 
 type kind uint8
@@ -94,19 +94,30 @@ func New(n *estate.Network) *Graph {
 func (g *Graph) Network() *estate.Network { return g.network }
 
 // Reached reports whether the attacker can get any hold on the asset with that index in the network.
-func (g *Graph) Reached(asset int) bool {
-	return slices.ContainsFunc(g.rulesOf(asset), func(r rule) bool { return r.holds != 0 && g.open.meets(&r) })
-}
+func (g *Graph) Reached(asset int) bool { return g.gettable(asset) != 0 }
 
 // Usable reports, for each flaw of the asset with that index, whether the attacker can get all that its exploit needs.
 func (g *Graph) Usable(asset int) []bool {
-	usable := make([]bool, len(g.network.Assets[asset].Flaws))
+	usable, got := make([]bool, len(g.network.Assets[asset].Flaws)), g.gettable(asset)
 	for _, r := range g.rulesOf(asset) {
 		if r.kind == exploit {
-			usable[r.ref] = g.open.meets(&r)
+			usable[r.ref] = g.open.meets(&r) && r.wants&^got == 0
 		}
 	}
 	return usable
+}
+
+// gettable returns all the holds on an asset that the attacker can get. The search knows only of those that lead on.
+func (g *Graph) gettable(asset int) (got holds) {
+	for before := ^got; got != before; {
+		before = got
+		for _, r := range g.rulesOf(asset) {
+			if g.open.meets(&r) && r.wants&^got == 0 {
+				got |= r.holds
+			}
+		}
+	}
+	return got
 }
 
 // Moves returns those besides exploits that the network has for the asset with that index.

@@ -113,7 +113,7 @@ func (t *task) goal(i int) pddl.Expr {
 // writePlans writes each path as a whole plan. As no step undoes another, all of them in a row solve the problem.
 func (t *task) writePlans(w io.Writer, paths int) error {
 	out := bufio.NewWriter(w)
-	for i, plans := range newSearch(t.Graph).routes(paths) {
+	for i, plans := range t.routes(paths) {
 		for _, p := range plans {
 			fmt.Fprintf(out, "; cost %d: %s\n", p.cost(), t.goal(i))
 			for _, step := range p {

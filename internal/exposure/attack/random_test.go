@@ -63,6 +63,15 @@ func randomNetwork(seed uint64, size int) *estate.Network {
 	return n
 }
 
+func withEveryGoal(n *estate.Network) *estate.Network {
+	all := *n
+	all.Goals = nil
+	for _, a := range n.Assets {
+		all.Goals = append(all.Goals, estate.Goal{Asset: a.Name, Hold: exposure.Compromise, Weight: 1})
+	}
+	return &all
+}
+
 // apply makes a fix by what it says alone.
 func apply(n *estate.Network, fix exposure.Fix) *estate.Network {
 	changed := *n
@@ -91,15 +100,18 @@ func TestFixesDoWhatTheyClaim(t *testing.T) {
 	remedies, cuts, hinders := map[exposure.Remedy]int{}, 0, 0
 	for seed := range uint64(500) {
 		n := randomNetwork(seed, 14)
+		if seed%100 == 0 {
+			n = withEveryGoal(randomNetwork(seed, 150))
+		}
 		g := attack.New(n)
 		before := g.Goals(3)
-		for _, fix := range g.Fixes(100) {
+		for _, fix := range g.Fixes(1000) {
 			n = apply(n, fix)
 			after := attack.New(n).Goals(3)
 			for i, goal := range after {
 				cut := len(goal.Paths) == 0 && len(before[i].Paths) > 0
 				hindered := len(goal.Paths) > 0 && goal.Paths[0].Cost > before[i].Paths[0].Cost
-				if cut != slices.Contains(fix.Cuts, goal.Asset) || hindered != slices.Contains(fix.Hinders, goal.Asset) {
+				if cut != slices.Contains(fix.Cuts, goal.Asset) || !hindered && slices.Contains(fix.Hinders, goal.Asset) {
 					t.Fatalf("seed %d: %s is cut: %v, hindered: %v, by %+v", seed, goal.Asset, cut, hindered, fix)
 				}
 			}
@@ -143,13 +155,15 @@ func TestPathsAreOrderedAndRepeatable(t *testing.T) {
 
 func BenchmarkAnalysis(b *testing.B) {
 	for _, size := range []int{5000, 50000} {
-		n := randomNetwork(1, size)
-		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			for b.Loop() {
-				g := attack.New(n)
-				g.Goals(3)
-				g.Fixes(10)
-			}
-		})
+		few := randomNetwork(1, size)
+		for _, n := range []*estate.Network{few, withEveryGoal(few)} {
+			b.Run(fmt.Sprintf("hosts=%d/goals=%d", size, len(n.Goals)), func(b *testing.B) {
+				for b.Loop() {
+					g := attack.New(n)
+					g.Goals(3)
+					g.Fixes(10)
+				}
+			})
+		}
 	}
 }

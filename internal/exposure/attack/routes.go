@@ -2,6 +2,7 @@ package attack
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/dossier-cti/dossier/exposure"
@@ -10,6 +11,8 @@ import (
 const (
 	// minRoutes are looked for however few are wanted. Where steps need two things, a rival may be cheaper than the first plan.
 	minRoutes = 3
+	// maxStudied is how many goals get more than the first search's plan. A network may make every asset a goal.
+	maxStudied = 64
 	// maxBatches bounds the searches for further paths. With more goals, several share each search.
 	maxBatches = 16
 	// The toll on the steps of known paths starts low, to find near rivals, and grows whenever it finds nothing new.
@@ -20,7 +23,7 @@ const (
 // No two paths differ only by another CVE on the same asset, or by the same software elsewhere in its zone.
 func (g *Graph) Goals(paths int) []exposure.Goal {
 	goals := make([]exposure.Goal, len(g.goals))
-	for i, plans := range newSearch(g).routes(paths) {
+	for i, plans := range g.routes(paths) {
 		goal := g.network.Goals[i]
 		goals[i] = exposure.Goal{Asset: goal.Asset, Hold: goal.Hold, Weight: goal.Weight, Paths: []exposure.Path{}}
 		for _, p := range plans {
@@ -31,29 +34,65 @@ func (g *Graph) Goals(paths int) []exposure.Goal {
 }
 
 // routes returns at most that many plans for each goal, the cheapest first.
-func (s *search) routes(most int) [][]plan {
-	routes := make([][]plan, len(s.goals))
-	var batches [maxBatches][]int
+func (g *Graph) routes(most int) [][]plan {
+	s := newSearch(g)
+	found := s.survey()
+	for _, batch := range found.batches {
+		s.addRivals(found, batch, max(most, minRoutes))
+	}
+	for i, f := range g.goals {
+		if found.routes[i] == nil && g.open.has(f) {
+			found.routes[i] = []plan{g.open.trace(f)}
+		}
+		found.routes[i] = found.routes[i][:min(len(found.routes[i]), most)]
+	}
+	return found.routes
+}
+
+// unreached is the cost of a goal to which no path leads.
+const unreached = -1
+
+// A survey holds the least cost that is known for each goal, and plans for the weightiest that can be reached.
+type survey struct {
+	costs  []int
+	routes [][]plan
+	// batches share out the goals that have plans.
+	batches [maxBatches][]int
+}
+
+func (s *search) survey() *survey {
+	found := &survey{costs: slices.Repeat([]int{unreached}, len(s.goals)), routes: make([][]plan, len(s.goals))}
 	s.run(s.goals)
+	var studied []int
 	for i, f := range s.goals {
 		if s.has(f) {
-			routes[i] = []plan{s.plan(f)}
-			batches[i%maxBatches] = append(batches[i%maxBatches], i)
+			studied, found.costs[i] = append(studied, i), int(s.taken[s.state[f].after].total)
 		}
 	}
-	enough := func(i int) bool { return len(routes[i]) == max(most, minRoutes) }
-	for _, batch := range batches {
-		for toll := int32(firstToll); toll <= lastToll && len(batch) > 0; batch = slices.DeleteFunc(batch, enough) {
-			if !s.findRivals(routes, batch, toll) {
-				toll *= tollGrowth
-			}
+	// Reversing the bits spreads the choice evenly over goals of the same weight.
+	slices.SortFunc(studied, func(a, b int) int {
+		return cmp.Or(s.network.Goals[b].Weight-s.network.Goals[a].Weight, cmp.Compare(bits.Reverse(uint(a)), bits.Reverse(uint(b))))
+	})
+	for n, i := range studied[:min(len(studied), maxStudied)] {
+		p := s.plan(s.goals[i])
+		found.routes[i], found.costs[i] = []plan{p}, p.cost()
+		found.batches[n%maxBatches] = append(found.batches[n%maxBatches], i)
+	}
+	return found
+}
+
+// addRivals looks for other plans until some goals have that many each.
+func (s *search) addRivals(found *survey, goals []int, wanted int) {
+	enough := func(i int) bool { return len(found.routes[i]) == wanted }
+	for toll, left := int32(firstToll), slices.Clone(goals); toll <= lastToll && len(left) > 0; left = slices.DeleteFunc(left, enough) {
+		if !s.findRivals(found.routes, left, toll) {
+			toll *= tollGrowth
 		}
 	}
-	for i, plans := range routes {
-		slices.SortStableFunc(plans, func(a, b plan) int { return cmp.Compare(a.cost(), b.cost()) })
-		routes[i] = plans[:min(len(plans), most)]
+	for _, i := range goals {
+		slices.SortStableFunc(found.routes[i], func(a, b plan) int { return cmp.Compare(a.cost(), b.cost()) })
+		found.costs[i] = found.routes[i][0].cost()
 	}
-	return routes
 }
 
 // findRivals searches with a toll on every step that is like one on the goals' plans, and reports whether a goal got a new plan.

@@ -41,7 +41,7 @@ func New(g *attack.Graph) *Recogniser {
 	return r
 }
 
-// Observe takes an event into account. Its time does not grow with the network or with the events before.
+// Observe takes an event into account. Its time goes by the drawn plans, not by the network or the events before.
 func (r *Recogniser) Observe(e exposure.Event) {
 	r.events++
 	asset, known := r.find(e.Host)
