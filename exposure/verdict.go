@@ -23,6 +23,8 @@ type Software struct {
 	Source string `json:"source,omitempty"`
 	// Guessed says that it was told from outside, as by a banner.
 	Guessed bool `json:"guessed,omitempty"`
+	// Scanned says that a scanner has compared this package with its ecosystem's advisories.
+	Scanned bool `json:"scanned,omitempty"`
 	// Port is where it listens, or 0 if the inventory does not say. Any allowed connection may then reach it.
 	Port int `json:"port,omitempty"`
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dossier-cti/dossier/exposure"
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
+	"github.com/dossier-cti/dossier/internal/lazy"
 	"github.com/dossier-cti/dossier/internal/parallel"
 	"github.com/dossier-cti/dossier/internal/vuln"
 	"github.com/dossier-cti/dossier/internal/vuln/version"
@@ -105,6 +106,8 @@ func (j *judge) entriesOf(ctx context.Context, checks []*estate.Check) (map[*est
 	return entries, nil
 }
 
+var knownPassword = lazy.Regexp(`(?i)(default|blank|empty|weak|no) (credential|password|account|community)|unpassworded|brute force login`)
+
 // describe makes an operator of what a scanner says. For what it does not say, the worst is assumed.
 func (j *judge) describe(c *estate.Check) *vuln.Operator {
 	r := vuln.Record{ID: c.ID, Source: vuln.Plain, Title: c.Title, Description: c.Description, CWE: c.CWE}
@@ -118,6 +121,10 @@ func (j *judge) describe(c *estate.Check) *vuln.Operator {
 		vector, _ := vuln.ParseVector(o.CVSS3) // The builder wrote it.
 		vector[vuln.Confidentiality], vector[vuln.Integrity], vector[vuln.Availability] = "L", "L", "L"
 		o.SetVector(vector)
+	}
+	// Whatever else its description dwells on, a known password lets the attacker in.
+	if len(c.CVEs) == 0 && knownPassword().MatchString(c.Title) && !slices.Contains(o.Gains, vuln.AuthenticationBypass) {
+		o.Gains, o.CWE = nil, []string{"CWE-1392"}
 	}
 	if o.Basis[vuln.FieldCVSS3] != vuln.Stated {
 		o.Score = cmp.Or(c.Score, o.Score)

@@ -109,6 +109,9 @@ func (j *judge) search(ctx context.Context, id *identity) (found []candidate, ga
 		}
 		found = append(found, p.rule(id, name.version, false)...)
 	}
+	if id.Scanned {
+		return found, "", nil
+	}
 	covered, asked := j.covered[id.ecosystem]
 	if !asked {
 		if covered, err = j.Store.HasAdvisories(ctx, id.ecosystem); err != nil {
@@ -145,6 +148,7 @@ func (j *judge) searchProducts(ctx context.Context, id *identity, name string) (
 		return nil, "", err
 	}
 	switch {
+	case id.Scanned:
 	case p.records == nil:
 		gap = "No stored CVE names this product, at least as it is spelled here."
 	case id.Version == "":

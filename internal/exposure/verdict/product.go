@@ -77,13 +77,13 @@ func recordsOf(entries []*entry, match matcher) []record {
 			continue
 		}
 		for i, a := range e.Unaffected {
-			if _, ok := match(&a); ok && a.VersionText == "" && a.VersionType != "git" && a.Range != (vuln.Range{}) {
+			if _, ok := match(&a); ok && a.VersionText == "" && !isOfCommits(&a) && a.Range != (vuln.Range{}) {
 				r.exceptions = append(r.exceptions, &e.Unaffected[i])
 			}
 		}
 		// Commits and "unspecified" say nothing that another source's versions do not.
 		isMute := func(a alternative) bool {
-			return a.VersionType == "git" || a.Range == (vuln.Range{}) && a.VersionText == "unspecified"
+			return isOfCommits(a.Affected) || a.Range == (vuln.Range{}) && a.VersionText == "unspecified"
 		}
 		if slices.ContainsFunc(r.affected, func(a alternative) bool { return !isMute(a) && a.doubt == "" }) {
 			r.affected = slices.DeleteFunc(r.affected, isMute)
@@ -91,6 +91,11 @@ func recordsOf(entries []*entry, match matcher) []record {
 		records = append(records, r)
 	}
 	return records
+}
+
+// isOfCommits does not go by the type alone, as some records say "git" of plain versions.
+func isOfCommits(a *vuln.Affected) bool {
+	return a.VersionType == "git" && !strings.Contains(a.Range.String(), ".")
 }
 
 func (k productKey) isPackage(a *vuln.Affected) (doubt string, matches bool) {

@@ -112,7 +112,7 @@ func (r *record) ruleBy(a alternative, in installation) ruling {
 		return ruling{status: status, why: fmt.Sprintf(format, args...), fixedIn: a.EndExcluding, platforms: a.Platforms}
 	}
 	switch {
-	case a.VersionType == "git":
+	case isOfCommits(a.Affected):
 		return ruling{status: exposure.Unknown, why: "The record gives commits, which cannot be compared with a version.", platforms: a.Platforms}
 	case !inside && known && in.isProduct && version.MayHold(a.Range, in.version):
 		return says(exposure.Unknown, "The affected versions (%s) may or may not be meant to take in %s.", a.Range, in.version)
@@ -131,6 +131,9 @@ func (r *record) ruleBy(a alternative, in installation) ruling {
 		return says(exposure.Unknown, "%s may be among the versions that the record excepts (%s).", in.version, excepted.Range)
 	case isBounded:
 		return says(exposure.Affected, "%s is among the affected versions (%s).", in.version, a.Range)
+	// Some assigners mark all versions as affected, and then list those that they mean.
+	case r.exceptions == nil && slices.ContainsFunc(r.affected, func(other alternative) bool { return other.Range != vuln.Range{} }):
+		return says(exposure.Unknown, "The record lists other versions than %s, and does not clear the rest.", in.version)
 	// NVD names a product without versions where it knows none, as for a system that is patched in place.
 	case a.CPE != "" && r.exceptions == nil:
 		return says(exposure.Unknown, "The record names the product but no versions.")

@@ -24,7 +24,7 @@ func OrderOf(e vuln.Ecosystem) Order {
 		return withEpoch(parsed(func(text string) (rpm.Version, error) { return rpm.NewVersion(text), nil }, rpm.Version.Compare))
 	case "apk":
 		return parsed(apk.NewVersion, func(a, b apk.Version) int { return a.Compare(b) })
-	case "go", "npm", "crates.io", "hex", "pub", "swifturl", "bitnami":
+	case "go", "npm", "crates.io", "hex", "swifturl", "bitnami":
 		return system(semver.NPM)
 	case "pypi":
 		return system(semver.PyPI)
@@ -36,6 +36,10 @@ func OrderOf(e vuln.Ecosystem) Order {
 		return system(semver.NuGet)
 	case "packagist":
 		return composer
+	case "pub":
+		return pub
+	case "cran", "hackage":
+		return parsed(func(text string) (string, error) { return text, nil }, Compare)
 	}
 	return Product
 }
@@ -80,6 +84,14 @@ func withEpoch(order Order) Order {
 		}
 		return result, ok
 	}
+}
+
+// pub is semver in which a build's number counts.
+func pub(installed, bound string) (int, bool) {
+	order, ok := system(semver.NPM)(installed, bound)
+	_, a, _ := strings.Cut(installed, "+")
+	_, b, _ := strings.Cut(bound, "+")
+	return cmp.Or(order, Compare(a, b)), ok
 }
 
 // composer is not semver: it has four numbers, and a patch comes after its release.

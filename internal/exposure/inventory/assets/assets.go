@@ -124,7 +124,7 @@ func (c *columns) describe(a *estate.Asset, cell func(int) string, l *listing.Li
 // install reads a row's software, and the CVEs that it says are present.
 func (c *columns) install(a *estate.Asset, cell func(int) string, l *listing.Listing) error {
 	s := exposure.Software{
-		Vendor: cell(c.vendor), Version: strings.TrimPrefix(cell(c.version), "'"), CPE: cell(c.cpe), PURL: cell(c.purl), Ecosystem: cell(c.ecosystem),
+		Vendor: cell(c.vendor), Version: versionIn(cell(c.version)), CPE: cell(c.cpe), PURL: cell(c.purl), Ecosystem: cell(c.ecosystem),
 	}
 	if s.CPE != "" && !strings.HasPrefix(s.CPE, "cpe:") || s.PURL != "" && !strings.HasPrefix(s.PURL, "pkg:") {
 		return errors.New("a CPE starts with cpe: and a package URL with pkg:, and this row's does not")

@@ -36,6 +36,15 @@ func split(cell, separators string) []string {
 	return items
 }
 
+// versionIn undoes what spreadsheets do: a quote that keeps a version text, or a decimal comma where it was taken for a number.
+func versionIn(cell string) string {
+	cell = strings.TrimPrefix(cell, "'")
+	if strings.Count(cell, ",") == 1 && strings.Trim(cell, "0123456789") == "," {
+		return strings.Replace(cell, ",", ".", 1)
+	}
+	return cell
+}
+
 var versioned = lazy.Regexp(`^(.+?)[ /@]+\(?[vV]?((?:\d+:)?\d+\.\d[^\s()]*)\)?(?: LTS)?$`)
 
 // withVersion parts "nginx 1.18.0". A bare number, as in "Windows 10", belongs to the name.

@@ -59,7 +59,7 @@ func Read(data []byte, l *listing.Listing) error {
 	a, distribution := l.Subject(name), r.Distro.Name+" "+r.Distro.Version
 	l.Add(&a.Platforms, distribution)
 	for _, m := range slices.Concat(r.Matches, r.IgnoredMatches) {
-		s := exposure.Software{Name: m.Artifact.Name, Version: m.Artifact.Version, PURL: m.Artifact.PURL, Ecosystem: m.Artifact.Type}
+		s := exposure.Software{Name: m.Artifact.Name, Version: m.Artifact.Version, PURL: m.Artifact.PURL, Ecosystem: m.Artifact.Type, Scanned: true}
 		if slices.Contains([]string{"deb", "rpm", "apk"}, s.Ecosystem) {
 			s.Ecosystem = distribution
 		}
@@ -83,10 +83,6 @@ func (m *match) finding(s exposure.Software) estate.Finding {
 	own := m.Vulnerability
 	c := &estate.Check{ID: own.ID}
 	for _, v := range append([]vulnerability{own}, m.RelatedVulnerabilities...) {
-		// What is related to a CVE is not the same flaw.
-		if v.ID != own.ID && strings.HasPrefix(own.ID, "CVE-") {
-			continue
-		}
 		c.CVEs, c.Description = append(c.CVEs, v.ID), cmp.Or(c.Description, v.Description)
 		for _, r := range append(v.CVSS, v.CVSSV3, v.CVSSV2) {
 			c.Vectors, c.Score = append(c.Vectors, r.Vector), cmp.Or(c.Score, r.Metrics.BaseScore, r.BaseScore)

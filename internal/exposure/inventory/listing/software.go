@@ -30,12 +30,6 @@ func IsSystem(cpe string) bool {
 	return strings.HasPrefix(part, "o:") || strings.HasPrefix(part, "h:")
 }
 
-// Platform returns a system's CPE in words.
-func Platform(cpe string) string {
-	named := vuln.ParseCPE(cpe)
-	return strings.ReplaceAll(named.Product, "_", " ") + " " + named.Version
-}
-
 // Port returns the number in "443" or "443/tcp". It is 0 for anything else, such as "general/tcp".
 func Port(text string) int {
 	number, _, _ := strings.Cut(text, "/")

@@ -4,6 +4,7 @@ package nessus
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
@@ -46,8 +47,9 @@ func (i *item) addTo(a *estate.Asset, l *listing.Listing) {
 		}
 	case systemPlugin:
 		_, rest, _ := strings.Cut(i.Output, "Remote operating system :")
-		system, _, _ := strings.Cut(rest, "Confidence level")
-		l.Add(&a.Platforms, strings.Split(system, "\n")...)
+		systems, rest, _ := strings.Cut(rest, "Confidence level :")
+		confidence, _, _ := strings.Cut(rest, "\n")
+		addSystems(a, systems, confidence, l)
 	}
 	score := cmp.Or(listing.Score(i.Score3), listing.Score(i.Score2), listing.Rated(i.Risk))
 	if len(i.CVEs) == 0 && max(score, listing.Rated(i.Risk)) < listing.Serious {
@@ -98,13 +100,17 @@ func (i *item) status() (exposure.Status, string) {
 	return exposure.Affected, "Nessus found it."
 }
 
+// addSystems leaves out a mere guess, which could clear a host of the CVEs of its real system.
+func addSystems(a *estate.Asset, systems, confidence string, l *listing.Listing) {
+	const sure = 90
+	if percent, err := strconv.Atoi(strings.TrimSpace(confidence)); err != nil || percent >= sure {
+		l.Add(&a.Platforms, strings.Split(systems, "\n")...)
+	}
+}
+
 // addCPE reads a line such as "cpe:/a:heron:gateway:4.1 -> Heron Gateway".
 func addCPE(a *estate.Asset, line string, l *listing.Listing) {
-	switch cpe, _, _ := strings.Cut(strings.TrimSpace(line), " "); {
-	case !strings.HasPrefix(cpe, "cpe:"):
-	case listing.IsSystem(cpe):
-		l.Add(&a.Platforms, listing.Platform(cpe))
-	default:
+	if cpe, _, _ := strings.Cut(strings.TrimSpace(line), " "); strings.HasPrefix(cpe, "cpe:") && !listing.IsSystem(cpe) {
 		l.Install(a, exposure.Software{CPE: cpe, Guessed: true})
 	}
 }

@@ -29,23 +29,32 @@ func ReadXML(d *markup.Document, l *listing.Listing) error {
 	})
 }
 
+func readProperties(d *markup.Document, a *estate.Asset, l *listing.Listing) error {
+	var systems, confidence string
+	err := d.Children(func(tag xml.StartElement) error {
+		var value string
+		err := d.Decode(&value, tag)
+		switch name := markup.Attribute(tag, "name"); name {
+		case "host-ip", "host-fqdn", "hostname", "netbios-name":
+			l.Asset(a.Name, value)
+		case "operating-system":
+			systems = value
+		case "operating-system-conf":
+			confidence = value
+		default:
+			addCPE(a, value, l)
+		}
+		return err
+	})
+	addSystems(a, systems, confidence, l)
+	return err
+}
+
 func readHost(d *markup.Document, a *estate.Asset, l *listing.Listing) error {
 	return d.Children(func(start xml.StartElement) error {
 		switch start.Name.Local {
 		case "HostProperties":
-			return d.Children(func(tag xml.StartElement) error {
-				var value string
-				err := d.Decode(&value, tag)
-				switch name := markup.Attribute(tag, "name"); {
-				case name == "host-ip" || name == "host-fqdn" || name == "hostname" || name == "netbios-name":
-					l.Asset(a.Name, value)
-				case name == "operating-system":
-					l.Add(&a.Platforms, strings.Split(value, "\n")...)
-				case strings.HasPrefix(name, "cpe"):
-					addCPE(a, value, l)
-				}
-				return err
-			})
+			return readProperties(d, a, l)
 		case "ReportItem":
 			var i item
 			if err := d.Decode(&i, start); err != nil {

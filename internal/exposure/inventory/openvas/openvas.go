@@ -61,17 +61,8 @@ func (r *result) status() (exposure.Status, string) {
 		return exposure.NotAffected, "It is marked as a false positive in OpenVAS."
 	case err != nil:
 		return exposure.Unknown, "OpenVAS does not say how well it detected it."
-	case quality > banner || quality == banner && (method == "executable_version" || method == "" && listing.Port(r.port) == 0):
+	case quality > banner || quality == banner && (method == "executable_version" || method == "" && strings.Contains(r.output, "File checked:")):
 		return exposure.Affected, fmt.Sprintf("OpenVAS found it, with a quality of detection of %d%%.", quality)
 	}
 	return exposure.Unknown, fmt.Sprintf("OpenVAS's quality of detection is %d%%, no better than a guess from a banner's version.", quality)
-}
-
-// addCPE notes a product that was detected on a host.
-func addCPE(a *estate.Asset, cpe string, l *listing.Listing) {
-	if listing.IsSystem(cpe) {
-		l.Add(&a.Platforms, listing.Platform(cpe))
-	} else {
-		l.Install(a, exposure.Software{CPE: cpe, Guessed: true})
-	}
 }

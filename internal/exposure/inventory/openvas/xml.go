@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"strings"
 
+	"github.com/dossier-cti/dossier/exposure"
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
 	"github.com/dossier-cti/dossier/internal/exposure/inventory/listing"
 	"github.com/dossier-cti/dossier/internal/exposure/inventory/markup"
@@ -107,8 +108,8 @@ func (h *xmlHost) addTo(l *listing.Listing) {
 			l.Asset(a.Name, d.Value)
 		case "best_os_txt":
 			l.Add(&a.Platforms, d.Value)
-		case "App", "best_os_cpe":
-			addCPE(a, strings.TrimSpace(d.Value), l)
+		case "App":
+			l.Install(a, exposure.Software{CPE: d.Value, Guessed: true})
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
@@ -14,11 +15,13 @@ import (
 type document struct {
 	SPDXVersion, Name string
 	Packages          []pkg
+	DocumentDescribes []string
+	Relationships     []struct{ RelationshipType, RelatedSPDXElement string }
 }
 
 type pkg struct {
-	Name, VersionInfo, SourceInfo, PrimaryPackagePurpose string
-	ExternalRefs                                         []struct{ ReferenceLocator string }
+	SPDXID, Name, VersionInfo, SourceInfo, PrimaryPackagePurpose string
+	ExternalRefs                                                 []struct{ ReferenceLocator string }
 }
 
 // Unsupported returns the error for another version or form of SPDX.
@@ -35,7 +38,7 @@ func Read(data []byte, l *listing.Listing) error {
 	if !strings.HasPrefix(d.SPDXVersion, "SPDX-2.") {
 		return Unsupported(fmt.Sprintf("%.20q", d.SPDXVersion))
 	}
-	a := l.Subject(d.Name)
+	a := l.Subject(d.subject())
 	for _, p := range d.Packages {
 		switch s := p.software(); strings.ReplaceAll(p.PrimaryPackagePurpose, "_", "-") {
 		case "CONTAINER", "FILE":
@@ -47,6 +50,22 @@ func Read(data []byte, l *listing.Listing) error {
 		}
 	}
 	return nil
+}
+
+// subject returns the name of the one package that the document describes, or else its own.
+func (d *document) subject() string {
+	described := d.DocumentDescribes
+	for _, r := range d.Relationships {
+		if r.RelationshipType == "DESCRIBES" {
+			described = append(described, r.RelatedSPDXElement)
+		}
+	}
+	if described = slices.Compact(described); len(described) == 1 {
+		if i := slices.IndexFunc(d.Packages, func(p pkg) bool { return p.SPDXID == described[0] }); i >= 0 {
+			return d.Packages[i].Name
+		}
+	}
+	return d.Name
 }
 
 func (p *pkg) software() exposure.Software {

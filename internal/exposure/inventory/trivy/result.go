@@ -15,15 +15,15 @@ import (
 const scanner = "Trivy"
 
 type result struct {
-	Target, Class, Type string
-	Packages            []pkg
-	Vulnerabilities     []vulnerability
-	Misconfigurations   []struct{ ID, Title, Severity, Status string }
-	Secrets             []struct{ RuleID, Title, Severity string }
+	Target, Type      string
+	Packages          []pkg
+	Vulnerabilities   []vulnerability
+	Misconfigurations []struct{ ID, Title, Severity, Status string }
+	Secrets           []struct{ RuleID, Title, Severity string }
 	// ExperimentalModifiedFindings are those that VEX or an ignore file took out.
 	ExperimentalModifiedFindings []struct {
-		Type, Status string
-		Finding      vulnerability
+		Status  string
+		Finding vulnerability
 	}
 }
 
@@ -50,9 +50,11 @@ func (r *result) addTo(a *estate.Asset, l *listing.Listing) {
 		ecosystem += " " + strings.TrimSuffix(release, ")")
 		l.Add(&a.Platforms, ecosystem)
 	}
+	// Without a finding, Trivy may only have been asked for the list.
+	scanned := len(r.Vulnerabilities) > 0
 	listed := map[[2]string]exposure.Software{}
 	for _, p := range r.Packages {
-		s := exposure.Software{Name: p.Name, Version: fullVersion(p.Epoch, p.Version, p.Release), PURL: p.Identifier.PURL, Ecosystem: ecosystem}
+		s := exposure.Software{Name: p.Name, Version: fullVersion(p.Epoch, p.Version, p.Release), PURL: p.Identifier.PURL, Ecosystem: ecosystem, Scanned: scanned}
 		if p.SrcName != "" {
 			s.Source = p.SrcName + "@" + fullVersion(p.SrcEpoch, p.SrcVersion, p.SrcRelease)
 		}
@@ -62,7 +64,7 @@ func (r *result) addTo(a *estate.Asset, l *listing.Listing) {
 	report := func(v *vulnerability) {
 		s, ok := listed[[2]string{v.PkgName, v.InstalledVersion}]
 		if !ok {
-			s = exposure.Software{Name: v.PkgName, Version: v.InstalledVersion, PURL: v.PkgIdentifier.PURL, Ecosystem: ecosystem}
+			s = exposure.Software{Name: v.PkgName, Version: v.InstalledVersion, PURL: v.PkgIdentifier.PURL, Ecosystem: ecosystem, Scanned: true}
 			l.Install(a, s)
 		}
 		if v.VulnerabilityID != "" {
@@ -77,7 +79,9 @@ func (r *result) addTo(a *estate.Asset, l *listing.Listing) {
 		if m.Status == "not_affected" || m.Status == "fixed" {
 			m.Finding.Status = "not_affected"
 		}
-		report(&m.Finding)
+		if m.Finding.VulnerabilityID != "" {
+			report(&m.Finding)
+		}
 	}
 	for _, m := range r.Misconfigurations {
 		if m.Status != "PASS" && m.Status != "EXCEPTION" {
