@@ -17,13 +17,26 @@ type Result struct {
 	// WhatIf is set if the result is of a changed network.
 	WhatIf *Trial `json:"what_if,omitempty"`
 
-	Goals []Goal `json:"goals"`
+	Totals Totals `json:"totals"`
+	Goals  []Goal `json:"goals"`
 	// Fixes are in the order in which to make them.
 	Fixes []Fix `json:"fixes"`
 	// Recognition is set if events were observed.
 	Recognition *Recognition `json:"recognition,omitempty"`
 	// Assets are the worst first.
 	Assets []Asset `json:"assets"`
+}
+
+// Totals count over all assets.
+type Totals struct {
+	Assets  int `json:"assets"`
+	Reached int `json:"reached"`
+	// Unlisted counts the assets of which no inventory lists any software or flaw.
+	Unlisted int `json:"unlisted"`
+	// Affected and Unknown count verdicts, and Unchecked installed products.
+	Affected  int `json:"affected"`
+	Unknown   int `json:"unknown"`
+	Unchecked int `json:"unchecked"`
 }
 
 // Stock counts the CVEs and advisories in a knowledge base.
@@ -61,18 +74,4 @@ type Shift struct {
 	Hold   Hold   `json:"hold"`
 	Before *int   `json:"before"`
 	After  *int   `json:"after"`
-}
-
-// An Asset is a host, container image or application, with its verdicts.
-type Asset struct {
-	Name      string   `json:"name"`
-	Addresses []string `json:"addresses,omitempty"`
-	Zones     []string `json:"zones"`
-	// Reached says that the attacker can get some hold on it.
-	Reached bool `json:"reached"`
-	// Software counts what the inventories list on it, and Unchecked what of that could not be compared with any CVE.
-	Software  int `json:"software"`
-	Unchecked int `json:"unchecked"`
-	// Verdicts are the worst first. Assets that are alike share them.
-	Verdicts []*Verdict `json:"verdicts"`
 }

@@ -17,8 +17,7 @@ func (b *writer) flow() {
 		return
 	}
 	figure := b.Figure()
-	// The column of text, and the shape of a portrait page.
-	figure.Width, figure.Height = 950, 1300
+	figure.Width, figure.Height = figureWidth, figureHeight
 	for i, s := range b.Steps {
 		figure.Boxes[i].Anchor = s.ID
 	}

@@ -1,13 +1,11 @@
-// Package html writes a Report as a brief to forward: one page that needs no other file.
+// Package html writes a Report, or a network's exposure, as a brief to forward: one page that needs no other file.
 //
 // The page has no script, its policy forbids every request, and all of its links lead to places in itself.
 package html
 
 import (
 	"bufio"
-	"crypto/sha256"
 	_ "embed" // For the style sheet.
-	"encoding/base64"
 	"fmt"
 	"io"
 	"strings"
@@ -33,22 +31,15 @@ type writer struct {
 func Write(w io.Writer, report *intel.Report) error {
 	const buffer = 64 << 10
 	b := &writer{page: page{bufio.NewWriterSize(w, buffer)}, Brief: brief.Of(report), doc: report.Document, anchored: make(map[string]bool, len(report.Observables))}
-	b.head()
-	sections := b.sections()
+	b.head(strings.TrimSpace(b.Marking+" "+b.Title), styleSheet+b.ownStyle())
+	sections := b.wanted()
 	b.banner()
-	b.put(`<main><header><p class="kicker">Threat brief</p><h1>$</h1><p class="facts">$</p><nav>`, b.Title, strings.Join(b.Facts, " · "))
-	for _, s := range sections {
-		b.put(`<a href="#$">$</a>`, s.id, s.title)
-	}
-	b.put("</nav></header>\n")
+	b.put(`<main><header><p class="kicker">Threat brief</p><h1>$</h1><p class="facts">$</p>`, b.Title, strings.Join(b.Facts, " · "))
+	b.contents(sections)
 	for _, warning := range b.Warnings {
 		b.put(`<p class="warning">$</p>`, warning)
 	}
-	for _, s := range sections {
-		b.put(`<section id="$"><h2>$</h2>`, s.id, s.title)
-		s.write()
-		b.put("</section>\n")
-	}
+	b.sections(sections)
 	b.put("<footer>")
 	for _, line := range b.Origin {
 		b.put("<p>$</p>", line)
@@ -59,13 +50,8 @@ func Write(w io.Writer, report *intel.Report) error {
 	return b.Flush()
 }
 
-type section struct {
-	id, title string
-	write     func()
-}
-
-// sections returns those that have something to say. The text comes last, as it links to what the others have listed.
-func (b *writer) sections() (all []section) {
+// wanted returns the sections that have something to say. The text comes last, as it links to what the others have listed.
+func (b *writer) wanted() (all []section) {
 	add := func(wanted bool, id, title string, write func()) {
 		if wanted {
 			all = append(all, section{id, title, write})
@@ -82,20 +68,6 @@ func (b *writer) sections() (all []section) {
 	add(len(b.SetAside) > 0, "aside", "Set aside", b.setAside)
 	add(len(b.doc.Blocks) > 0, "text", "The text", b.fullText)
 	return all
-}
-
-func (b *writer) head() {
-	style := styleSheet + b.ownStyle()
-	hash := sha256.Sum256([]byte(style))
-	b.put(`<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-$'; base-uri 'none'; form-action 'none'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="format-detection" content="telephone=no, email=no, address=no, date=no">
-<title>$</title>
-<style>`, base64.StdEncoding.EncodeToString(hash[:]), strings.TrimSpace(b.Marking+" "+b.Title))
-	b.raw(style)
-	b.put("</style></head><body>\n")
 }
 
 // ownStyle returns the rules for this report's marking and tactics. The policy allows no style attributes.

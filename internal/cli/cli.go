@@ -78,7 +78,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(newMatch())
 	root.AddCommand(newPublish(), newRetract(), newMCP())
 	root.AddCommand(newUpdate(), newCatalogue())
-	root.AddCommand(newCVE())
+	root.AddCommand(newCVE(), newExposure())
 	root.AddCommand(newExtract(), newFlow(), newEval(), newDataset(), newTrain(), &cobra.Command{
 		Use:    pdfWorkerCommand,
 		Hidden: true,

@@ -4,16 +4,11 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"fmt"
 	"io"
-	"os"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/dossier-cti/dossier/export/summary"
-	"github.com/dossier-cti/dossier/internal/atomicfile"
 	"github.com/dossier-cti/dossier/internal/pddl"
 	"github.com/dossier-cti/dossier/internal/scratch"
 	"github.com/dossier-cti/dossier/internal/vuln"
@@ -21,31 +16,10 @@ import (
 )
 
 // operatorOutput says how operators are written, and where.
-type operatorOutput struct {
-	format, out string
-	look        summary.Options
-}
+type operatorOutput struct{ oneOutput }
 
 func (o *operatorOutput) register(command *cobra.Command) {
-	command.Flags().StringVarP(&o.format, "format", "f", "summary", "the `format` to write: summary, json (a line for each CVE) or pddl (one domain)")
-	command.Flags().StringVarP(&o.out, "out", "o", "", "write to this `file`")
-}
-
-func (o *operatorOutput) check(inputs []string) error {
-	o.format, o.look = strings.ToLower(o.format), outputFlags{out: o.out}.look()
-	if !slices.Contains([]string{"summary", "json", "pddl"}, o.format) {
-		return fmt.Errorf("unknown format %q: use one of summary, json, pddl", o.format)
-	}
-	out, _ := os.Stat(o.out) // Most often it is yet to be made.
-	if strings.HasSuffix(o.out, "/") || out != nil && out.IsDir() {
-		return fmt.Errorf("all operators go into one file, and --out %s is a folder", o.out)
-	}
-	for _, input := range inputs {
-		if in, err := os.Stat(input); err == nil && os.SameFile(in, out) {
-			return fmt.Errorf("--out %s would overwrite an input", o.out)
-		}
-	}
-	return nil
+	o.oneOutput.register(command, "summary, json (a line for each CVE) or pddl (one domain)", "summary", "json", "pddl")
 }
 
 // An operatorLine is an operator in JSON.
@@ -80,7 +54,7 @@ func (o *operatorOutput) render(op *vuln.Operator) (rendered, error) {
 type operatorSource func(take func(rendered) error) error
 
 func (o *operatorOutput) write(each operatorSource) error {
-	content := func(w io.Writer) error {
+	return o.oneOutput.write(func(w io.Writer) error {
 		if o.format == "pddl" {
 			return writeDomain(w, each)
 		}
@@ -90,11 +64,7 @@ func (o *operatorOutput) write(each operatorSource) error {
 			return err
 		})
 		return cmp.Or(err, out.Flush())
-	}
-	if o.out == "" || o.out == "-" {
-		return failedWrite("to standard output", content(os.Stdout))
-	}
-	return failedWrite(o.out, atomicfile.Stream(o.out, content))
+	})
 }
 
 func writeDomain(w io.Writer, each operatorSource) error {

@@ -1,7 +1,11 @@
 // Package estate is the model of the user's own network: what stands where, what may connect to what, and which CVEs apply.
 package estate
 
-import "github.com/dossier-cti/dossier/exposure"
+import (
+"slices"
+
+"github.com/dossier-cti/dossier/exposure"
+)
 
 // A Network is what a network file and its inventories say. Assets and zones are named as the user spells them.
 type Network struct {
@@ -17,6 +21,17 @@ type Network struct {
 	// Assumptions say what was taken to hold where the files are silent.
 	Assumptions []string
 	Inventories []exposure.Inventory
+}
+
+// Clone returns a copy whose lists and assets can be changed. What those hold in turn is shared.
+func (n *Network) Clone() *Network {
+	c := *n
+	c.Connections, c.Trusts, c.Credentials = slices.Clone(n.Connections), slices.Clone(n.Trusts), slices.Clone(n.Credentials)
+	c.Entries, c.Assumptions, c.Assets = slices.Clone(n.Entries), slices.Clone(n.Assumptions), make([]*Asset, len(n.Assets))
+	for i, a := range n.Assets {
+		c.Assets[i] = new(*a)
+	}
+	return &c
 }
 
 // A Place is a whole zone or one asset. Just one of the two is set.

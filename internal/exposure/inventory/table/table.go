@@ -59,11 +59,20 @@ type Table struct {
 	separator rune
 	// above counts the lines before the header.
 	above int
+	line  int
 }
+
+// Line returns where the row starts that [Table.Each] last read.
+func (t *Table) Line() int { return t.line }
 
 // Find looks in the reader's buffer for a header that is wanted, under any title. It returns nil if there is none.
 func Find(r *bufio.Reader, wanted func(Header) bool) *Table {
 	head, _ := r.Peek(r.Size()) // Reading the rows meets any error again.
+	return FindIn(head, r, wanted)
+}
+
+// FindIn is like Find, for a stream whose start has been peeked at. It does not wait for more.
+func FindIn(head []byte, r *bufio.Reader, wanted func(Header) bool) *Table {
 	t := &Table{source: r}
 	// Excel for Mac ends its lines with a carriage return.
 	if bytes.Count(head, []byte("\r")) > 2*bytes.Count(head, []byte("\n")) {
@@ -102,13 +111,13 @@ func (t *Table) Each(read func(Row) error) error {
 	bounded := &io.LimitedReader{R: t.source}
 	rows := newReader(bounded, t.separator)
 	rows.ReuseRecord = true
-	for line := t.above; ; {
+	for t.line = t.above; ; {
 		bounded.N = MaxRowBytes
 		row, err := rows.Read()
 		broken, isBroken := errors.AsType[*csv.ParseError](err)
 		switch {
 		case bounded.N == 0:
-			return limit.Exceeded(fmt.Sprintf("the row after line %d", line), MaxRowBytes)
+			return limit.Exceeded(fmt.Sprintf("the row after line %d", t.line), MaxRowBytes)
 		case errors.Is(err, io.EOF):
 			return nil
 		case isBroken:
@@ -116,14 +125,14 @@ func (t *Table) Each(read func(Row) error) error {
 		case err != nil:
 			return err
 		}
-		line, _ = rows.FieldPos(0)
-		switch line += t.above; {
+		t.line, _ = rows.FieldPos(0)
+		switch t.line += t.above; {
 		case !slices.ContainsFunc(row, isFilled) || t.isHeader(row):
 		case slices.ContainsFunc(row[min(len(row), len(t.Header)):], isFilled):
-			return fmt.Errorf("line %d: the row has more cells than the header; put quotes around a cell that holds %q", line, t.separator)
+			return fmt.Errorf("line %d: the row has more cells than the header; put quotes around a cell that holds %q", t.line, t.separator)
 		default:
 			if err := read(row); err != nil {
-				return fmt.Errorf("line %d: %w", line, err)
+				return fmt.Errorf("line %d: %w", t.line, err)
 			}
 		}
 	}
