@@ -125,6 +125,9 @@ func (s *Server) Serve(ctx context.Context) error {
 		Handler: s.handler, ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: 64 << 10,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 10 * time.Minute, WriteTimeout: 20 * time.Minute, IdleTimeout: 2 * time.Minute,
 	}
+	if s.Token != "" {
+		server.ConnContext = access.WithPeer
+	}
 	ended := make(chan error, 2)
 	go func() {
 		defer stop()

@@ -58,7 +58,7 @@ func (g *Gate) admit(w http.ResponseWriter, r *http.Request, account intel.Accou
 	}
 	g.Log.Info("signed in", "user", account.Name, "from", g.Address(r))
 	g.endSession(r)
-	http.SetCookie(w, g.cookie(g.sessions.start(account)))
+	http.SetCookie(w, g.cookie(g.sessions.start(account, peerOf(r))))
 	http.Redirect(w, r, next, http.StatusSeeOther)
 }
 

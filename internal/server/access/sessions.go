@@ -19,6 +19,8 @@ type session struct {
 	// account is as it was at the start. Any change to it ends the session.
 	account       intel.Account
 	started, used time.Time
+	// peer is the local user whose browser has the cookie. See [WithPeer].
+	peer string
 }
 
 func (s session) expired() bool {
@@ -31,12 +33,12 @@ type sessions struct {
 	open map[string]session
 }
 
-func (s *sessions) start(account intel.Account) (cookie string) {
+func (s *sessions) start(account intel.Account, peer string) (cookie string) {
 	cookie = rand.Text()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	maps.DeleteFunc(s.open, func(_ string, old session) bool { return old.expired() })
-	s.open[secret.Digest(cookie)] = session{account, time.Now(), time.Now()}
+	s.open[secret.Digest(cookie)] = session{account, time.Now(), time.Now(), peer}
 	return cookie
 }
 
@@ -75,7 +77,7 @@ func (g *Gate) resume(r *http.Request) (intel.Account, error) {
 		return intel.Account{}, dossier.ErrNoAccount
 	}
 	s, ok := g.sessions.use(cookie.Value)
-	if !ok {
+	if !ok || s.peer != peerOf(r) {
 		return intel.Account{}, dossier.ErrNoAccount
 	} else if isOwner(s.account) {
 		return s.account, nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
@@ -29,10 +30,15 @@ func (r *rawRequest) Resolve(ctx huma.Context) []error {
 	return nil
 }
 
-// takesFiles describes the form. huma would read it into temporary files, where no report belongs.
-func takesFiles(o *huma.Operation) {
-	o.MaxBodyBytes = limit.Default().FileBytes + route.MaxBody
-	o.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"multipart/form-data": {Schema: &huma.Schema{
+// files describes the form only once huma has registered the operation. It would
+// otherwise read the form itself, into temporary files, where no report belongs.
+func (a *api) files() {
+	const path = "/api/uploads"
+	add(a, op{route.Analyst, "POST " + path, "upload-files", "Queue files for analysis"}, uploadFiles, accepted, a.inTurn,
+		func(o *huma.Operation) { o.MaxBodyBytes = limit.Default().FileBytes + route.MaxBody })
+	described := *a.huma.OpenAPI().Paths[path].Post
+	a.huma.OpenAPI().Paths[path].Post = &described
+	described.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"multipart/form-data": {Schema: &huma.Schema{
 		Type: huma.TypeObject, Required: []string{"file"}, Properties: map[string]*huma.Schema{
 			"file": {Type: huma.TypeArray, Items: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
 			"tlp":  marking("").Schema(nil),
@@ -64,6 +70,8 @@ func uploadFiles(ctx context.Context, base *dossier.Base, in *rawRequest) (list 
 // readForm reads to the end before anything is stored, as the marking may come last.
 func readForm(r *http.Request) (originals []*intel.Original, tlp intel.TLP, _ error) {
 	errNoFile := errors.New(`send multipart/form-data with a field "file" for each file, as curl -F file=@report.pdf does`)
+	// A form that stops within a field's header would pass for whole, and lose its marking. This ends the header.
+	r.Body = io.NopCloser(io.MultiReader(r.Body, strings.NewReader("\r\n\r\n")))
 	form, err := r.MultipartReader()
 	if err != nil {
 		return nil, "", errNoFile
@@ -71,16 +79,17 @@ func readForm(r *http.Request) (originals []*intel.Original, tlp intel.TLP, _ er
 	for {
 		part, err := form.NextPart()
 		// Only the bare error says that the form was whole.
-		if err == io.EOF && len(originals) > 0 { //nolint:errorlint
+		if end := err == io.EOF; end && len(originals) > 0 { //nolint:errorlint
 			return originals, tlp, nil
-		} else if errors.Is(err, io.EOF) {
+		} else if end {
 			return nil, "", errNoFile
 		} else if err != nil {
-			return nil, "", err
+			return nil, "", fmt.Errorf("the form is damaged or cut short: %w", err)
 		}
 		data, err := io.ReadAll(part)
 		switch name := cmp.Or(part.FileName(), "upload"); {
 		case err != nil:
+			err = fmt.Errorf("the form is cut short: %w", err)
 		case part.FormName() == "tlp":
 			var given marking
 			err = given.UnmarshalText(data)

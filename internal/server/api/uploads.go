@@ -37,7 +37,7 @@ type linked struct {
 func accepted(o *huma.Operation) { o.DefaultStatus = http.StatusAccepted }
 
 func (a *api) uploads() {
-	add(a, op{route.Analyst, "POST /api/uploads", "upload-files", "Queue files for analysis"}, uploadFiles, accepted, takesFiles, a.inTurn)
+	a.files()
 	add(a, op{route.Analyst, "POST /api/uploads/text", "upload-text", "Queue a text for analysis"}, uploadText, accepted, a.inTurn,
 		func(o *huma.Operation) { o.MaxBodyBytes = 2 * int64(limit.Default().TextBytes) })
 	add(a, op{route.Analyst, "POST /api/uploads/url", "upload-url", "Download a report, and queue it for analysis"}, uploadURL, accepted, a.inTurn)

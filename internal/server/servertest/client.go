@@ -10,6 +10,8 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+
+	"github.com/dossier-cti/dossier/intel"
 )
 
 // A Client calls a server. It keeps cookies, and follows no redirect.
@@ -101,4 +103,15 @@ func (r Reply) Want(status int, texts ...string) Reply {
 func (r Reply) JSON(into any) {
 	r.t.Helper()
 	must(r.t, json.NewDecoder(bytes.NewBufferString(r.Body)).Decode(into))
+}
+
+// Await returns the client's upload with an id, once it has ended.
+func (c *Client) Await(id string) (upload intel.Upload) {
+	c.server.t.Helper()
+	c.server.Until("the upload has ended", func() bool {
+		upload = intel.Upload{}
+		c.Get("/api/uploads/" + id).Want(http.StatusOK).JSON(&upload)
+		return !upload.Pending()
+	})
+	return upload
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/intel"
@@ -91,5 +92,15 @@ func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// Until waits for a condition, and ends the test if it has not come within a minute.
+func (s *Server) Until(what string, holds func() bool) {
+	s.t.Helper()
+	for start := time.Now(); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Since(start) > time.Minute {
+			s.t.Fatalf("waited in vain until %s", what)
+		}
 	}
 }

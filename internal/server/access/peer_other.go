@@ -1,0 +1,7 @@
+//go:build !linux
+
+package access
+
+import "net"
+
+func userAt(net.Conn) string { return unknownPeer }
