@@ -3,20 +3,17 @@
 With DOSSIER_CVES=FILE, the parsers judge that file's records instead of the fixtures.
 """
 
-import importlib.util
 import json
 import os
 import re
 import subprocess
-import sys
 from pathlib import Path
 
+import downward
 import pytest
 from pddl.parser.domain import DomainParser
 
 FIXTURES = Path(__file__).parents[2] / "cmd/dossier/testdata/cves"
-# Importing the package would need unified-planning; only its planner is used.
-PLANNER = Path(importlib.util.find_spec("up_fast_downward").origin).parent / "downward/fast-downward.py"
 BATCH = 250
 
 PROBLEM = """(define (problem network) (:domain dossier)
@@ -43,8 +40,7 @@ def plan(folder, domain, facts, goal, *options):
     (folder / "problem.pddl").write_text(PROBLEM.format(facts=" ".join(facts), goal=goal))
     files = ["domain.pddl", "problem.pddl"]
     arguments = [*files, "--search", "astar(blind())"] if not options else [*options, *files]
-    done = subprocess.run([sys.executable, PLANNER, *arguments], cwd=folder, capture_output=True, text=True)
-    return done.returncode, done.stdout + done.stderr
+    return downward.run(folder, *arguments)
 
 
 def batches(domain):
@@ -101,6 +97,5 @@ def test_two_operators_chain(domain, tmp_path):
 
 @pytest.mark.parametrize("missing", GATEWAY)
 def test_each_condition_is_needed(domain, tmp_path, missing):
-    unsolvable = (10, 11)
     status, output = plan(tmp_path, domain, [fact for fact in GATEWAY if fact != missing], "(runs-as-root gateway)")
-    assert status in unsolvable, output
+    assert status in downward.UNSOLVABLE, output

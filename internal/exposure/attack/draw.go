@@ -9,7 +9,7 @@ import (
 
 const (
 	// A drawn attacker dislikes each step, and each piece of software, credential or trust, by about this much cost.
-	stepDislike, subjectDislike = 2.0, 3.0
+	stepDislike, subjectDislike = 6.0, 6.0
 	// Draws shrink from maxDraws to minDraws so as to look at no more rules than drawWork.
 	minDraws, maxDraws, drawWork = 16, 256, 32 << 20
 	// pathWork is about how many rules take the time of one path.
