@@ -3,7 +3,7 @@ name: Heron Energy
 
 inventory:
   - network/assets.csv
-  - network/nessus.csv
+  - network/scan.nessus
   - file: network/portal.trivy.json
     on: portal
 

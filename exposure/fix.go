@@ -32,6 +32,8 @@ type Fix struct {
 	Cuts []string `json:"cuts"`
 	// Hinders are the goals whose cheapest path then costs more.
 	Hinders []string `json:"hinders"`
-	// WhatIf holds the changes that try it, as the option of that name takes them.
-	WhatIf []string `json:"what_if"`
+	// Further says that the goals are cut off already, so Cuts and Hinders name other assets.
+	Further bool `json:"further,omitempty"`
+	// WhatIf is the change that tries it, as the option of that name takes it.
+	WhatIf string `json:"what_if"`
 }

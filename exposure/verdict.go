@@ -1,5 +1,7 @@
 package exposure
 
+import "strings"
+
 // A Status says whether a CVE affects an asset.
 type Status string
 
@@ -27,6 +29,14 @@ type Software struct {
 	Scanned bool `json:"scanned,omitempty"`
 	// Port is where it listens, or 0 if the inventory does not say. Any allowed connection may then reach it.
 	Port int `json:"port,omitempty"`
+}
+
+// ShortName is the name as people say it: a Maven package's without its group.
+func (s Software) ShortName() string {
+	if group, artifact, ok := strings.Cut(s.Name, ":"); ok && strings.Contains(group, ".") && !strings.ContainsAny(s.Name, " /") {
+		return artifact
+	}
+	return s.Name
 }
 
 // Unchecked is software of which the stored CVEs cannot tell all. That it has no verdict does not make it safe.

@@ -94,6 +94,9 @@ func (p exposurePage) overview(reachable int) {
 func (p exposurePage) fixes() {
 	p.put(`<table class="rows plan">`)
 	for i, fix := range p.Fixes {
+		if telling.StartsFurther(p.Fixes, i) {
+			p.put("<tr><td><td><small>$</small>", telling.Further)
+		}
 		p.say(`<tr><td><span class="number">$</span><td><b>$</b><br>$`, strconv.Itoa(i+1), telling.Fix(fix), telling.Effect(fix))
 	}
 	p.put("</table>")

@@ -27,6 +27,9 @@ func WriteExposure(w io.Writer, r *exposure.Result, limit int, options Options) 
 	}
 	p.heading("Fix in this order", len(r.Fixes))
 	for i, fix := range r.Fixes {
+		if telling.StartsFurther(r.Fixes, i) {
+			p.line("  " + p.faint(telling.Further))
+		}
 		p.sentence(fmt.Sprintf("%3d. ", i+1), "     ", telling.Fix(fix))
 		p.sentence("       ", "       ", telling.Effect(fix))
 	}
@@ -81,10 +84,31 @@ func (p *page) paths(goal exposure.Goal) {
 			title = "  " + p.bold(inert.Line(telling.Goal(goal.Asset, goal.Hold)))
 		}
 		p.line(title + "  " + p.faint(telling.Standing(path)))
-		for i, s := range path.Steps {
+		own := len(path.Steps)
+		if rank > 0 {
+			own -= sharedEnd(path.Steps, goal.Paths[0].Steps)
+		}
+		for i, s := range path.Steps[:own] {
 			p.step(fmt.Sprintf("%7d. ", i+1), s)
 		}
+		if left := len(path.Steps) - own; left > 0 {
+			p.line(p.faint(fmt.Sprintf("         and on as the first path, from its step %d", len(goal.Paths[0].Steps)-left+1)))
+		}
 	}
+}
+
+// sharedEnd counts the last steps that two paths have in common, if that saves lines.
+func sharedEnd(a, b []exposure.Step) int {
+	n := 0
+	for ; n < min(len(a), len(b)); n++ {
+		if x, y := a[len(a)-1-n], b[len(b)-1-n]; telling.Where(x) != telling.Where(y) || telling.Move(x) != telling.Move(y) {
+			break
+		}
+	}
+	if n < 2 {
+		return 0
+	}
+	return n
 }
 
 func (p *page) step(label string, s exposure.Step) {

@@ -39,9 +39,10 @@ func Run(n *estate.Network, q Questions) (exposure.Result, *attack.Graph, error)
 	}
 	n = within(n, q.Threat)
 	graph := attack.New(n)
-	r.Goals, r.Fixes, r.Assets = graph.Goals(q.Paths), append([]exposure.Fix{}, graph.Fixes(q.Fixes)...), assets(graph, q.Threat)
-	for i, fix := range r.Fixes {
-		r.Fixes[i].WhatIf = []string{network.Phrase(fix)}
+	r.Goals, r.Assets = graph.Goals(q.Paths), assets(graph, q.Threat)
+	var err error
+	if r.Fixes, err = fixes(graph, r.Assets, q.Fixes); err != nil {
+		return r, nil, err
 	}
 	for _, a := range r.Assets {
 		count(&r.Totals, a)

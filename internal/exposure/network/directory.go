@@ -86,7 +86,9 @@ func (d *directory) places(text string) ([]estate.Place, error) {
 func (d *directory) assets(text string) (found []*estate.Asset, err error) {
 	name := spelling(text)
 	exact := d.namedLike(name, func(other string) bool { return other == name })
-	if len(exact) > 0 {
+	if own := slices.IndexFunc(exact, func(a *estate.Asset) bool { return spelling(a.Name) == name }); own >= 0 {
+		return exact[own : own+1], nil
+	} else if len(exact) > 0 {
 		return exact, nil
 	}
 	if wild := strings.IndexAny(name, "*?"); wild >= 0 {

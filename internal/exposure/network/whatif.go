@@ -84,16 +84,18 @@ func (t trial) patch(p phrase) error {
 	for _, name := range p.parts[""] {
 		found[strings.ToLower(name)] = false
 	}
-	inside := func(software string) bool {
-		return p.parts["in"] == nil || slices.ContainsFunc(p.parts["in"], func(name string) bool { return strings.EqualFold(name, software) })
+	inside := func(software exposure.Software) bool {
+		return p.parts["in"] == nil || slices.ContainsFunc(p.parts["in"], func(name string) bool {
+			return strings.EqualFold(name, software.Name) || strings.EqualFold(name, software.ShortName())
+		})
 	}
 	// cured holds what becomes of each verdict that has been met: nil if it stands.
 	cured := map[*exposure.Verdict]*exposure.Verdict{}
 	cure := func(f estate.Flaw) *exposure.Verdict {
 		if _, met := cured[f.Verdict]; !met {
 			cured[f.Verdict] = nil
-			for _, name := range append([]string{f.CVE, f.Software.Name}, f.Operator.Aliases...) {
-				if _, named := found[strings.ToLower(name)]; named && inside(f.Software.Name) {
+			for _, name := range append([]string{f.CVE, f.Software.Name, f.Software.ShortName()}, f.Operator.Aliases...) {
+				if _, named := found[strings.ToLower(name)]; named && inside(f.Software) {
 					v := *f.Verdict
 					v.Status, v.Why = exposure.NotAffected, "A what-if change patches it."
 					found[strings.ToLower(name)], cured[f.Verdict] = true, &v

@@ -58,21 +58,18 @@ func (b *builder) zones(n *yaml.Node) {
 			}
 		}
 	}
-	// A zone that names an asset overrules the range around it, unless that holds another of its addresses.
-	placed := map[*estate.Asset]bool{}
-	for _, a := range b.Assets {
-		placed[a] = len(a.Zones) > 0
-	}
-	ranged := map[*estate.Asset][]string{}
+	addresses, ranged := map[*estate.Asset]int{}, map[*estate.Asset][]string{}
 	for _, entry := range b.find.addresses {
+		addresses[entry.asset]++
 		if c, ok := claims[entry.address]; ok {
 			ranged[entry.asset] = append(ranged[entry.asset], c.zone)
 		}
 	}
 	var strays []string
 	for _, a := range b.Assets {
-		if zones := estate.Distinct(ranged[a]); !placed[a] || len(zones) > 1 {
-			a.Zones = append(a.Zones, zones...)
+		// A zone that names an asset overrules the range around it, unless that may be another of its interfaces.
+		if len(a.Zones) == 0 || addresses[a] > 1 {
+			a.Zones = append(a.Zones, ranged[a]...)
 		}
 		if len(a.Zones) == 0 {
 			a.Zones, strays = []string{unzoned}, append(strays, a.Name)

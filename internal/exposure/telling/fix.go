@@ -7,6 +7,14 @@ import (
 	"github.com/dossier-cti/dossier/exposure"
 )
 
+// Further stands above the fixes that the goals do not need.
+const Further = "For the other assets that can be reached:"
+
+// StartsFurther reports whether [Further] goes before the fix with that index.
+func StartsFurther(fixes []exposure.Fix, i int) bool {
+	return fixes[i].Further && (i == 0 || !fixes[i-1].Further)
+}
+
 // Fix says what to do.
 func Fix(f exposure.Fix) string {
 	switch f.Remedy {
@@ -18,10 +26,11 @@ func Fix(f exposure.Fix) string {
 		return "End the control of " + f.From + " over " + f.To
 	}
 	const most = 3
-	if f.Version != "" && f.Software != "" {
-		return "Upgrade " + f.Software + " to " + f.Version + " on " + Some(f.Assets, most)
+	software := exposure.Software{Name: f.Software}.ShortName()
+	if f.Version != "" && software != "" {
+		return "Upgrade " + software + " to " + f.Version + " on " + Some(f.Assets, most)
 	}
-	return "Patch or remove " + cmp.Or(f.Software, Some(f.CVEs, most)) + " on " + Some(f.Assets, most)
+	return "Patch or remove " + cmp.Or(software, Some(f.CVEs, most)) + " on " + Some(f.Assets, most)
 }
 
 // Effect says what a fix achieves once those before it are made.

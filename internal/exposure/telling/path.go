@@ -104,7 +104,7 @@ func Standing(p exposure.Path) string {
 
 // Software names a product with its version and port.
 func Software(s exposure.Software) string {
-	text := strings.TrimSpace(cmp.Or(s.Name, s.PURL, s.CPE) + " " + s.Version)
+	text := strings.TrimSpace(cmp.Or(s.ShortName(), s.PURL, s.CPE) + " " + s.Version)
 	switch {
 	case s.Port == 0:
 		return text
