@@ -20,10 +20,15 @@ type trial struct {
 // Change returns a judged network as it would be after some changes, such as "patch CVE-2021-44228 on portal".
 // A change that finds nothing to change is an error, lest a slip pass for a fix that does not help.
 func Change(n *estate.Network, changes []string) (*estate.Network, error) {
-	t := trial{Network: n.Clone()}
-	t.find, t.at = newDirectory(t.Network), byPlace(t.Network)
+	find := newDirectory(n)
+	start := func() trial {
+		changed := n.Clone()
+		return trial{changed, find, byPlace(changed)}
+	}
+	t := start()
 	for _, text := range changes {
-		if err := t.apply(text); err != nil {
+		// An earlier change may have done the work of this one.
+		if err := t.apply(text); err != nil && start().apply(text) != nil {
 			return nil, fmt.Errorf("what if %.80q: %w", text, err)
 		}
 	}

@@ -39,6 +39,12 @@ func TestConnectionsChange(t *testing.T) {
 	want(t, connectionsOf(n), "internet>dmz[{80 80} {443 443}] dmz>db.corp.example[]")
 }
 
+func TestChangesMayOverlap(t *testing.T) {
+	if _, err := network.Change(mustRead(t, small), []string{"block dmz to inside", "block dmz to db"}); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestOneAssetLeavesAZonesTrust(t *testing.T) {
 	changed, err := network.Change(mustRead(t, small), []string{"distrust db to web-1"})
 	if err != nil || len(changed.Trusts[0].To) != 1 || changed.Trusts[0].To[0].Asset != "web-2" {
