@@ -12,6 +12,7 @@ from pathlib import Path
 
 import downward
 import networks
+import pyparsing
 import pytest
 from pddl import parse_domain, parse_problem
 from unified_planning.engines import ValidationResultStatus
@@ -62,6 +63,8 @@ def least_cost(folder, goal):
 def validate(folder, goals):
     """Checks each plan in plan.txt against its own goal, at the cost that the JSON states."""
     reader = PDDLReader()
+    # The reader turns this on, and takes three times as long with it.
+    pyparsing.ParserElement.disable_memoization()
     problem = reader.parse_problem(folder / "domain.pddl", folder / "problem.pddl")
     plans = re.findall(r"; cost \d+: \((.*)\)\n((?:\(.*\n)*)", (folder / "plan.txt").read_text())
     found = collections.Counter()

@@ -178,6 +178,23 @@ func TestFixes(t *testing.T) {
 	}
 }
 
+func TestADMZIsPatchedBeforeItIsCutOff(t *testing.T) {
+	n, web, _ := tiers()
+	n.Goals, n.Connections = nil, n.Connections[:1]
+	for i := range 6 {
+		web.Flaws = append(web.Flaws, rce(fmt.Sprint("W", i), fmt.Sprint("heron", i)))
+	}
+	for i := range 60 {
+		name := fmt.Sprint("db", i)
+		n.Assets = append(n.Assets, host(name, name+" zone", rce("A"+name, "a"+name), rce("B"+name, "b"+name)))
+		n.Connections = append(n.Connections, estate.Connection{From: zone("dmz"), To: asset(name)})
+		n.Goals = append(n.Goals, estate.Goal{Asset: name, Hold: exposure.Compromise, Weight: 1})
+	}
+	if fixes := attack.New(n).Fixes(10); len(fixes) != 7 || len(fixes[6].Cuts) != 60 {
+		t.Errorf("got %+v", fixes)
+	}
+}
+
 func TestTheWeightierGoalIsFixedFirst(t *testing.T) {
 	n, _, _ := tiers()
 	n.Assets = append(n.Assets, host("mail", "dmz", attacktest.Flaw("M", "tern", vuln.NoPrivileges, vuln.DataRead)))

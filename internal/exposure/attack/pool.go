@@ -74,7 +74,8 @@ func (p *pool) best() (changes []change, cuts []int) {
 	if len(goals) == 0 {
 		return nil, nil
 	}
-	bundles := [][]int{{p.bestAlone(goals)}}
+	// What stands before all goals, as a DMZ does, may be worth fixing although no one goal's cheapest cut is there.
+	bundles := [][]int{{p.bestAlone(goals)}, p.cover(slices.Concat(p.paths...))}
 	for _, goal := range goals[:min(len(goals), maxBundles)] {
 		bundles = append(bundles, p.cover(p.paths[goal]))
 	}

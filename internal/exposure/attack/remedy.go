@@ -65,7 +65,7 @@ func (g *Graph) effort(c change) float64 {
 		return 1.5
 	case exposure.Block:
 		if slices.ContainsFunc(g.network.Entries, func(e estate.Entry) bool { return e.Zone != "" && g.index[e.Place] == s.from }) {
-			return 10
+			return 25
 		}
 		return 3
 	}
