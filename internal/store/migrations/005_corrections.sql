@@ -10,7 +10,7 @@ CREATE TABLE forgotten (
 CREATE TABLE corrections (
     report  BIGINT NOT NULL REFERENCES reports ON DELETE CASCADE,
     node    {{.Key}} NOT NULL,
-    lesson  {{.Key}} NOT NULL, -- what it means for other reports: 'value', 'name', or '' for nothing
+    lesson  {{.Key}} NOT NULL, -- what it is about: 'value' or 'name'
     state   TEXT NOT NULL,
     kind    TEXT NOT NULL,
     names   TEXT NOT NULL, -- a line each: a value and a file's hashes, or a name and its aliases
