@@ -62,7 +62,7 @@ func checkPromises(t *testing.T, r *intel.Report) {
 		}
 	}
 	for _, relation := range r.Relations {
-		if !kept[relation.Source] || !kept[relation.Target] {
+		if relation.Kept() && (!kept[relation.Source] || !kept[relation.Target]) {
 			t.Errorf("relation to what was not kept: %+v", relation)
 		}
 	}

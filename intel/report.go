@@ -1,6 +1,9 @@
 package intel
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // ReportFormat is the version of a Report's JSON form.
 const ReportFormat = 1
@@ -9,7 +12,9 @@ const ReportFormat = 1
 // Each list is in a repeatable order.
 type Report struct {
 	Format int `json:"format"`
-	// Analysed is when the analysis ran.
+	// Created is when a stored report that has changed since was first analysed.
+	Created time.Time `json:"created,omitzero"`
+	// Analysed is when the analysis ran, or when a stored report last changed.
 	Analysed time.Time `json:"analysed"`
 	// Reviewed is when an analyst marked a stored report as reviewed. It is zero again if a new analysis finds more.
 	Reviewed time.Time `json:"reviewed,omitzero"`
@@ -35,3 +40,9 @@ func NewReport(doc *Document) *Report {
 		Flow: Flow{Steps: []Step{}, Edges: []Edge{}},
 	}
 }
+
+// IsReviewed reports whether an analyst has marked the report as reviewed.
+func (r *Report) IsReviewed() bool { return !r.Reviewed.IsZero() }
+
+// FirstAnalysed returns a time that stays as the report changes.
+func (r *Report) FirstAnalysed() time.Time { return cmp.Or(r.Created, r.Analysed) }

@@ -36,7 +36,7 @@ func (b *builder) actionID(step string) string { return b.Claim("attack-action",
 
 func (b *builder) addAction(s flowview.Step, effects []string) {
 	a := action{
-		extended: extend(b.Claim("attack-action", s.Confidence, s.ID)), Name: s.Name(), Description: quotations(s.Evidence),
+		extended: extend(b.Claim("attack-action", stixobject.Percent(s.Finding), s.ID)), Name: s.Name(), Description: quotations(s.Evidence),
 		TechniqueID: s.Technique.ID, TacticID: s.Tactic.ID, TacticRef: b.addTactic(s.Tactic), Effects: effects,
 	}
 	// A technique that is not the report's own gets no object, which a platform would take for a finding.
@@ -52,7 +52,7 @@ func (b *builder) addAction(s flowview.Step, effects []string) {
 	involved := b.addInvolved(s, &a)
 	b.Put(a)
 	for _, o := range involved {
-		b.AddRelationship(a.ID, "related-to", o.id, s.Confidence, o.remark)
+		b.AddRelationship(a.ID, "related-to", o.id, stixobject.Percent(s.Finding), o.remark)
 	}
 }
 
@@ -68,7 +68,7 @@ func (b *builder) addTactic(tactic intel.AttackRef) string {
 // addEdge adds a note with an edge's grounds, as an entry in effect_refs can have no properties.
 func (b *builder) addEdge(e flowview.Edge, to int) {
 	n := note{
-		Common: b.Claim("note", e.Confidence, e.From, e.To), Abstract: fmt.Sprintf("Step %d leads to step %d: %s", e.Number, to, e.Why),
+		Common: b.Claim("note", stixobject.Percent(e.Finding), e.From, e.To), Abstract: fmt.Sprintf("Step %d leads to step %d: %s", e.Number, to, e.Why),
 		Content: quotations(e.Evidence), About: []string{b.actionID(e.From), b.actionID(e.To)},
 	}
 	if e.Guessed {

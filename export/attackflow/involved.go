@@ -54,6 +54,6 @@ func (b *builder) addAsset(o intel.Observable, object string) string {
 		Name        string `json:"name"`
 		Description string `json:"description"`
 		Object      string `json:"object_ref,omitempty"`
-	}{extend(b.Claim("attack-asset", o.Confidence, o.ID)), o.Value, stixobject.Quotation(o.Finding), object}
+	}{extend(b.Claim("attack-asset", stixobject.Percent(o.Finding), o.ID)), o.Value, stixobject.Quotation(o.Finding), object}
 	return b.Add(asset.ID, asset)
 }

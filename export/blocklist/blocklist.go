@@ -26,9 +26,10 @@ const (
 
 // A List gathers reports. Its zero value is ready for use.
 type List struct {
-	tlp     intel.TLP
-	policy  blocking.Policy
-	entries []entry
+	tlp        intel.TLP
+	unreviewed bool
+	policy     blocking.Policy
+	entries    []entry
 	// places holds the values' places in entries.
 	places map[string]int
 	// innocent holds what some report knows as a victim's or as a legitimate service.
@@ -51,6 +52,7 @@ func Write(w io.Writer, report *intel.Report) error {
 // Add takes a report's addresses and hashes. What one report knows as a victim's or
 // as a legitimate service stays off the list, whatever the others say.
 func (l *List) Add(report *intel.Report) {
+	l.unreviewed = l.unreviewed || !report.IsReviewed()
 	if l.tlp = l.tlp.Stricter(report.Document.TLP); l.places == nil {
 		l.places, l.innocent = make(map[string]int, len(report.Observables)), map[string]bool{}
 	}
@@ -111,7 +113,7 @@ func (l *List) Write(w io.Writer) error {
 	if l.tlp != "" {
 		fmt.Fprintln(out, "#", caption.Marking(l.tlp))
 	}
-	fmt.Fprintln(out, "#", caption.Unreviewed)
+	fmt.Fprintln(out, "#", caption.Standing(l.places != nil && !l.unreviewed))
 	for _, why := range slices.Sorted(maps.Keys(leftOut)) {
 		fmt.Fprintf(out, "# %d left out: %s\n", leftOut[why], why)
 	}

@@ -24,6 +24,7 @@ import (
 const (
 	organisationOnly = "0"
 	analysisInitial  = "0"
+	analysisComplete = "2"
 	threatUndefined  = "4"
 )
 
@@ -55,15 +56,19 @@ func Write(w io.Writer, report *intel.Report) error {
 	// The ids follow from the file, so a new analysis is a new version of the same event.
 	id := uuid.NewSHA1(uuid.MustParse("b3a5d0c2-6e41-4f7b-8c19-2d70e9a4f635"), []byte(doc.Source.SHA256))
 	b := builder{id: id, relations: describeRelations(report), event: event{
-		UUID: id.String(), Info: caption.Title(doc), Date: cmp.Or(doc.Published, report.Analysed).UTC().Format(time.DateOnly),
+		UUID: id.String(), Info: caption.Title(doc), Date: cmp.Or(doc.Published, report.FirstAnalysed()).UTC().Format(time.DateOnly),
 		Timestamp: strconv.FormatInt(report.Analysed.Unix(), 10), Distribution: organisationOnly, Analysis: analysisInitial, ThreatLevel: threatUndefined,
 		Attributes: make([]attribute, 0, len(report.Observables)),
 	}}
 	if doc.TLP != "" {
 		b.addTag(strings.ToLower(caption.Marking(doc.TLP)))
 	}
-	b.addTag(`workflow:state="draft"`)
-	b.addSource(doc)
+	state := "draft"
+	if report.IsReviewed() {
+		state, b.Analysis = "complete", analysisComplete
+	}
+	b.addTag(`workflow:state="` + state + `"`)
+	b.addSource(doc, caption.Caveats(report))
 	for _, e := range intel.Kept(report.Entities) {
 		b.addEntity(e)
 	}
@@ -81,8 +86,8 @@ func Write(w io.Writer, report *intel.Report) error {
 	return jsonstream.Encode(w, struct{ Event event }{b.event})
 }
 
-func (b *builder) addSource(doc *intel.Document) {
-	about := caption.Caveats(doc) + " The file that was analysed has the SHA-256 " + doc.Source.SHA256 + "."
+func (b *builder) addSource(doc *intel.Document, caveats string) {
+	about := caveats + " The file that was analysed has the SHA-256 " + doc.Source.SHA256 + "."
 	b.add("caveats", attribute{Type: "comment", Category: analysis, Value: about, Uncorrelated: true})
 	if doc.Publisher != "" {
 		b.add("publisher", attribute{Type: "text", Category: analysis, Value: doc.Publisher, Comment: "The report's publisher", Uncorrelated: true})

@@ -44,7 +44,7 @@ type pair struct {
 func (l *Layers) layer(domain intel.Domain) layer {
 	const highestFirst = 3
 	out := layer{
-		Name: l.title, Domain: string(domain) + "-attack", domain: domain, Description: caption.Unreviewed,
+		Name: l.title, Domain: string(domain) + "-attack", domain: domain, Description: caption.Standing(l.reports != nil && !l.unreviewed),
 		// With no version of ATT&CK, Navigator takes its newest. MITRE's STIX 2.0 files state none.
 		Versions: map[string]string{"layer": "4.5", "navigator": "5.1.0"},
 		Sorting:  highestFirst, Layout: map[string]any{"layout": "side", "showID": true, "showName": true, "expandedSubtechniques": "annotated"},

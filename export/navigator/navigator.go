@@ -27,6 +27,7 @@ type Layers struct {
 	title      string
 	gaps       []string
 	tlp        intel.TLP
+	unreviewed bool
 	techniques map[string]*tally
 }
 
@@ -54,7 +55,7 @@ func (l *Layers) Add(report *intel.Report) {
 	if l.tlp = l.tlp.Stricter(doc.TLP); l.reports[doc.Source.SHA256] {
 		return
 	}
-	l.reports[doc.Source.SHA256] = true
+	l.reports[doc.Source.SHA256], l.unreviewed = true, l.unreviewed || !report.IsReviewed()
 	// A title may be a part of the report's text, all of which it would keep in memory.
 	title := strings.Clone(caption.Title(doc))
 	for _, found := range intel.Kept(report.Techniques) {

@@ -18,7 +18,7 @@ func Files(report *intel.Report) map[string][]byte {
 	files := map[string][]byte{}
 	for i, rule := range intel.Kept(report.Rules) {
 		extension := map[intel.RuleLanguage]string{intel.YARA: "yar", intel.Sigma: "yml", intel.Snort: "rules"}[rule.Language]
-		files[fmt.Sprintf(".%02d.rule.%s", i+1, extension)] = file(report.Document, rule)
+		files[fmt.Sprintf(".%02d.rule.%s", i+1, extension)] = file(report, rule)
 	}
 	return files
 }
@@ -26,15 +26,15 @@ func Files(report *intel.Report) map[string][]byte {
 // Write writes the same files one after another, for a person to read.
 func Write(w io.Writer, report *intel.Report) error {
 	for _, rule := range intel.Kept(report.Rules) {
-		if _, err := w.Write(append(file(report.Document, rule), '\n')); err != nil {
+		if _, err := w.Write(append(file(report, rule), '\n')); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func file(doc *intel.Document, rule intel.Rule) (text []byte) {
-	comment := "#"
+func file(report *intel.Report, rule intel.Rule) (text []byte) {
+	doc, comment := report.Document, "#"
 	if rule.Language == intel.YARA {
 		comment = "//"
 	}
@@ -46,5 +46,5 @@ func file(doc *intel.Document, rule intel.Rule) (text []byte) {
 		page = fmt.Sprint(", page ", rule.Evidence[0].Page)
 	}
 	// The title must not end the line: after a backslash there, Snort would take the rule for a part of the comment.
-	return fmt.Appendf(text, "%s From %q%s. %s\n%s\n", comment, inert.Line(caption.Title(doc)), page, caption.Unreviewed, rule.Text)
+	return fmt.Appendf(text, "%s From %q%s. %s\n%s\n", comment, inert.Line(caption.Title(doc)), page, caption.Standing(report.IsReviewed()), rule.Text)
 }

@@ -9,8 +9,8 @@ import (
 )
 
 func (b *builder) addPattern(f intel.Finding, extra stixobject.OpenCTI, name, pattern, language string) string {
-	extra.Score = stixobject.Percent(f.Confidence)
-	return b.Stream(b.Claim("indicator", f.Confidence, f.ID), extra, func(w *jsonstream.Writer) {
+	extra.Score = stixobject.Percent(f)
+	return b.Stream(b.Claim("indicator", extra.Score, f.ID), extra, func(w *jsonstream.Writer) {
 		w.Text("name", name)
 		w.Text("description", stixobject.Quotation(f))
 		w.Texts("indicator_types", "malicious-activity")
@@ -25,7 +25,7 @@ func (b *builder) addIndicator(o intel.Observable, observable string) string {
 	extra := stixobject.OpenCTI{ObservableType: stixobject.OpenCTIType(o.Kind), Detection: b.policy != nil && b.policy.Allows(&o)}
 	id := b.addPattern(o.Finding, extra, stixobject.ValueOf(o), "["+comparison(o)+"]", "stix")
 	if observable != "" {
-		b.AddRelationship(id, "based-on", observable, o.Confidence, "")
+		b.AddRelationship(id, "based-on", observable, stixobject.Percent(o.Finding), "")
 	}
 	return id
 }

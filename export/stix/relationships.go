@@ -23,7 +23,7 @@ func (b *builder) addRelations() (related map[string]bool) {
 		if verb == intel.Exploits && !strings.HasPrefix(source, "malware") {
 			verb = intel.Targets
 		}
-		b.AddRelationship(source, string(verb), target, min(r.Confidence, ceiling(r.Firmness)), firmness(r)+stixobject.Quotation(r.Finding))
+		b.AddRelationship(source, string(verb), target, min(stixobject.Percent(r.Finding), ceiling(r.Firmness)), firmness(r)+stixobject.Quotation(r.Finding))
 		targeted[r.Target] = true
 		// The quotation under "mitigates" is the advice, not the technique's.
 		if verb == intel.Mitigates {
@@ -34,7 +34,7 @@ func (b *builder) addRelations() (related map[string]bool) {
 	}
 	for _, e := range intel.Kept(b.report.Entities) {
 		if e.Kind.IsVictim() && !targeted[e.ID] {
-			b.AddRelationship(b.addActivity(), string(intel.Targets), b.ids[e.ID], e.Confidence, stixobject.Quotation(e.Finding))
+			b.AddRelationship(b.addActivity(), string(intel.Targets), b.ids[e.ID], stixobject.Percent(e.Finding), stixobject.Quotation(e.Finding))
 			related[b.ids[e.ID]] = true
 		}
 	}
@@ -52,14 +52,14 @@ func (b *builder) addActivity() string {
 }
 
 // ceiling keeps a hedged claim within the Medium or the Low band of STIX's confidence scale.
-func ceiling(f intel.Firmness) float64 {
+func ceiling(f intel.Firmness) int {
 	switch f {
 	case intel.Likely:
-		return 0.75
+		return 60
 	case intel.Possible:
-		return 0.35
+		return 28
 	default:
-		return 1
+		return 100
 	}
 }
 

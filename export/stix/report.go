@@ -12,7 +12,7 @@ func (b *builder) addNote(e explained) {
 	if about == "" {
 		about = b.AddDossier()
 	}
-	b.Stream(b.Claim("note", e.Confidence, e.ID), stixobject.OpenCTI{}, func(w *jsonstream.Writer) {
+	b.Stream(b.Claim("note", stixobject.Percent(e.Finding), e.ID), stixobject.OpenCTI{}, func(w *jsonstream.Writer) {
 		w.Text("abstract", e.abstract)
 		w.Text("content", stixobject.Quotation(e.Finding))
 		w.Texts("object_refs", about)

@@ -107,6 +107,13 @@ func WriteFeedback(w io.Writer, f intel.Feedback, options Options) error {
 	return p.flush(w)
 }
 
+// WriteCorrection writes one line of a list of corrections.
+func WriteCorrection(w io.Writer, c intel.Correction, options Options) error {
+	p, names := blankPage(options), strings.Join(append([]string{c.Name}, c.Aliases...), ", ")
+	p.line(fmt.Sprintf("%-8s  %-8s  %s  %s", c.State, inert.Line(c.Kind), inert.Safe(names), p.faint(joined([]string{intel.ShortID(c.Report), remark(c.Remark)}))))
+	return p.flush(w)
+}
+
 // WriteReliability writes one line of a list of sources.
 func WriteReliability(w io.Writer, r intel.Reliability, options Options) error {
 	p := blankPage(options)

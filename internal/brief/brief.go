@@ -78,7 +78,7 @@ func Of(report *intel.Report) *Brief {
 	if b.Sharing != "" {
 		b.Marking = caption.Marking(doc.TLP)
 	}
-	b.Caveat = b.caveat()
+	b.Caveat = b.caveat(caption.Standing(report.IsReviewed()))
 	if len(b.Steps) == 0 {
 		b.NoSteps = flowview.Absence(report)
 	}

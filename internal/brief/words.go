@@ -2,7 +2,6 @@ package brief
 
 import (
 	"github.com/dossier-cti/dossier/intel"
-	"github.com/dossier-cti/dossier/internal/caption"
 )
 
 // What every format says in the same words.
@@ -45,11 +44,11 @@ func tallies(report *intel.Report) (all []Tally) {
 	return all
 }
 
-func (b *Brief) caveat() string {
+func (b *Brief) caveat(standing string) string {
 	if len(b.Attackers)+len(b.Victims)+len(b.Defences)+len(b.Steps)+len(b.Matrix)+len(b.Values) == 0 {
-		return "Nothing was found. " + caption.Unreviewed
+		return "Nothing was found. " + standing
 	}
-	return caption.Unreviewed + " A percentage is the chance that Dossier has read the report rightly, not that the report is right."
+	return standing + " A percentage is the chance that Dossier has read the report rightly, not that the report is right."
 }
 
 // Separator returns what stands before item i of a list of n in a sentence.

@@ -30,12 +30,17 @@ func Marking(level intel.TLP) string {
 	return "TLP:" + string(level)
 }
 
-// Unreviewed is said of every result.
-const Unreviewed = "Extracted by Dossier and not yet reviewed."
+// Standing is said of every result.
+func Standing(reviewed bool) string {
+	if reviewed {
+		return "Extracted by Dossier and reviewed by an analyst."
+	}
+	return "Extracted by Dossier and not yet reviewed."
+}
 
 // Caveats says how far a result can be trusted.
-func Caveats(doc *intel.Document) string {
-	text := Unreviewed
+func Caveats(report *intel.Report) string {
+	doc, text := report.Document, Standing(report.IsReviewed())
 	if doc.Published.IsZero() {
 		text += " The report states no date, so the time of the analysis stands for it."
 	}

@@ -45,6 +45,7 @@ var (
 // A Catalog answers look-ups. It is safe for concurrent use.
 type Catalog struct {
 	tables       Tables
+	own          []Entry
 	attack       func() *Attack
 	names        func() *Index[[]*Entry]
 	places       func() *Index[Place]

@@ -31,9 +31,11 @@ func Findable(name string) bool {
 // WithOwn returns a view of the catalogue that also has a user's entries. They come first under each of their names.
 func (c *Catalog) WithOwn(entries []Entry) *Catalog {
 	view := *c
+	// Those that the catalogue has already keep their precedence.
+	view.own = slices.Concat(entries, c.own)
 	view.names = sync.OnceValue(func() *Index[[]*Entry] {
 		index := c.loadNames()
-		for _, own := range entries {
+		for _, own := range view.own {
 			own.Own, own.AttackID = true, attackIDOf(own, index)
 			for _, name := range own.Names {
 				others, _ := index.Get(name)

@@ -74,7 +74,7 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newList(), newSearch(), newShow(), newIdentity(), newExport(), newMark(), newDelete(), newBackup(), newRestore())
-	root.AddCommand(newAsk(), newSource(), newFeedback())
+	root.AddCommand(newAsk(), newSource(), newFeedback(), newCorrections())
 	root.AddCommand(newMatch())
 	root.AddCommand(newPublish(), newRetract(), newMCP())
 	root.AddCommand(newUpdate(), newCatalogue())

@@ -28,6 +28,8 @@ type Pipeline struct {
 	flows          *flowStage
 	onlyIndicators bool
 	allowed        allow.List
+	// names gives further entries for the catalogue, for one text.
+	names func(*intel.Document) []catalog.Entry
 }
 
 // Options configures a [Pipeline].
@@ -48,7 +50,15 @@ func New(cat *catalog.Catalog, options Options) *Pipeline {
 		newFlowStage(cat, options.Models),
 		options.OnlyIndicators,
 		options.Allowed,
+		func(*intel.Document) []catalog.Entry { return nil },
 	}
+}
+
+// Knowing returns a pipeline with the same models that also looks for the names which a function gives for each text.
+func (p *Pipeline) Knowing(names func(*intel.Document) []catalog.Entry) *Pipeline {
+	knowing := *p
+	knowing.names = names
+	return &knowing
 }
 
 // Run returns the findings. The caller dates the report.
@@ -97,7 +107,7 @@ func (p *Pipeline) find(doc *intel.Document, known intel.Meanings) (*intel.Repor
 			return nil, flow.Input{}, err
 		}
 		report.Tactics, report.Techniques = append(report.Tactics, attack.Tactics...), append(report.Techniques, attack.Techniques...)
-		threats, err := p.threats.Threats(in)
+		threats, err := p.threats.Knowing(p.names(doc)).Threats(in)
 		if err != nil {
 			return nil, flow.Input{}, err
 		}

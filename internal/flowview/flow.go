@@ -14,7 +14,7 @@ import (
 // Flow returns the diagram of a report's attack flow. Its boxes are in the order of [Steps].
 func Flow(report *intel.Report) *diagram.Graph {
 	g := Figure(Steps(report))
-	entitle(g, report.Document, "Attack flow", "step")
+	entitle(g, report.Document, report.IsReviewed(), "Attack flow", "step")
 	if len(g.Boxes) == 0 {
 		g.Notice = Absence(report)
 	}
@@ -67,11 +67,14 @@ func stepBox(s Step) diagram.Box {
 }
 
 // entitle heads a diagram with what the document says of itself. The noun is what a box stands for.
-func entitle(g *diagram.Graph, doc *intel.Document, kind, noun string) {
+func entitle(g *diagram.Graph, doc *intel.Document, reviewed bool, kind, noun string) {
 	if n := len(g.Boxes); n > 0 {
 		kind += " of " + caption.Count(n, noun)
 	}
 	facts := []string{kind, doc.Publisher, "", "not yet reviewed"}
+	if reviewed {
+		facts[3] = "reviewed"
+	}
 	if !doc.Published.IsZero() {
 		facts[2] = doc.Published.Format(time.DateOnly)
 	}

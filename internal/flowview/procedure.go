@@ -12,12 +12,12 @@ import (
 func Procedure(p *intel.Procedure) *diagram.Graph {
 	if len(p.Links) == 0 {
 		g := &diagram.Graph{Notice: noProcedure}
-		entitle(g, p.Document, "Procedure", "sentence")
+		entitle(g, p.Document, false, "Procedure", "sentence")
 		return g
 	}
 	boxes, boxOf := sentenceBoxes(p)
 	g := &diagram.Graph{Boxes: boxes, Prose: true}
-	entitle(g, p.Document, "Procedure", "sentence")
+	entitle(g, p.Document, false, "Procedure", "sentence")
 	g.Solid, g.Dashed, g.Framed = "Leads to", "Guessed link", "The frame's arrows apply to each sentence in it"
 	for _, l := range p.Links {
 		from, to := boxOf[l.From], boxOf[l.To]

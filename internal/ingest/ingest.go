@@ -12,6 +12,7 @@ import (
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/feed"
+	"github.com/dossier-cti/dossier/internal/memory"
 	"github.com/dossier-cti/dossier/internal/read/fetch"
 	"github.com/dossier-cti/dossier/internal/read/limit"
 	"github.com/dossier-cti/dossier/internal/store"
@@ -22,6 +23,8 @@ type Analyser interface {
 	Original(context.Context, *intel.Original) (*intel.Report, error)
 	// Again analyses a report's document anew, and encodes no sentence that the report has a vector for.
 	Again(*intel.Report) (*intel.Report, error)
+	// Knowing returns one that also looks for the names which a function gives for each text.
+	Knowing(names func(*intel.Document) []intel.Correction) Analyser
 }
 
 // An Ingester fills one knowledge base. It is safe for concurrent use.
@@ -70,7 +73,11 @@ func (g *Ingester) add(ctx context.Context, original *intel.Original, also chang
 		}
 		return result, err
 	}
-	report, parcel, err := g.prepare(original, func() (*intel.Report, error) { return g.analyser.Original(ctx, original) })
+	corrections, err := query(ctx, g.store, func(v *store.View) ([]intel.Correction, error) { return v.Corrections(ctx) })
+	if err != nil {
+		return Result{}, err
+	}
+	report, parcel, err := g.prepare(original, memory.Memory{Corrections: corrections}, func(a Analyser) (*intel.Report, error) { return a.Original(ctx, original) })
 	if err != nil {
 		return Failure(original.Name, err), ctx.Err()
 	}
@@ -91,15 +98,20 @@ func (g *Ingester) add(ctx context.Context, original *intel.Original, also chang
 }
 
 // prepare runs an analysis, and makes it ready to be stored. A fault of ours on one report must not cost the others.
-func (g *Ingester) prepare(original *intel.Original, analyse func() (*intel.Report, error)) (report *intel.Report, parcel *store.Parcel, err error) {
+func (g *Ingester) prepare(original *intel.Original, m memory.Memory, analyse func(Analyser) (*intel.Report, error)) (report *intel.Report, parcel *store.Parcel, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("internal error, please report it: %v", fault)
 		}
 	}()
-	if report, err = analyse(); err != nil {
+	analyser := g.analyser
+	if len(m.Corrections) > 0 {
+		analyser = analyser.Knowing(m.Names)
+	}
+	if report, err = analyse(analyser); err != nil {
 		return nil, nil, err
 	}
+	report = m.Recall(report)
 	parcel, err = g.store.Prepare(original, report)
 	return report, parcel, err
 }

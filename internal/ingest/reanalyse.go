@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/memory"
 	"github.com/dossier-cti/dossier/internal/read/fetch"
 	"github.com/dossier-cti/dossier/internal/stiximport"
 	"github.com/dossier-cti/dossier/internal/store"
@@ -16,7 +17,7 @@ var (
 	errLessOCR  = errors.New("reading it again would lose text that OCR read before; install tesseract, and give --ocr all for screenshots")
 )
 
-// Reanalyse gives a stored report a new analysis of its stored text, unless the present program and models made its
+// Reanalyse gives a stored report a new analysis of its stored text, unless the present program, models and corrections made its
 // last. With reread, it starts from the original, whatever made the last. Earlier analyses and all decisions stay.
 func (g *Ingester) Reanalyse(ctx context.Context, sha256 string, reread bool) (Result, error) {
 	defer g.turns.take(sha256)()
@@ -37,11 +38,11 @@ func (g *Ingester) reanalyse(ctx context.Context, sha256 string, reread bool) (R
 	case blank.Meanings.Encoder == "":
 		return Failure(name, errNoModels), nil
 	}
-	report, parcel, err := g.prepare(old.original, func() (*intel.Report, error) {
+	report, parcel, err := g.prepare(old.original, old.memory, func(a Analyser) (*intel.Report, error) {
 		if reread || old.entry.Format == stiximport.Format {
-			return g.analyser.Original(ctx, old.original)
+			return a.Original(ctx, old.original)
 		}
-		return g.analyser.Again(old.report)
+		return a.Again(old.report)
 	})
 	if err == nil && len(report.Document.OCR) < len(old.report.Document.OCR) {
 		err = errLessOCR
@@ -68,6 +69,7 @@ type stored struct {
 	entry    intel.Entry
 	report   *intel.Report
 	original *intel.Original
+	memory   memory.Memory
 }
 
 func load(ctx context.Context, v *store.View, sum string, blank *intel.Report, always bool) (old stored, err error) {
@@ -75,13 +77,18 @@ func load(ctx context.Context, v *store.View, sum string, blank *intel.Report, a
 		return old, err
 	}
 	versions, err := v.Versions(ctx, sum)
-	if err != nil || !always && isCurrent(old.entry, versions, blank) {
+	if err != nil {
 		return old, err
 	}
-	if old.original, err = v.Received(ctx, sum); err != nil {
+	current := !always && isCurrent(old.entry, versions, blank)
+	old.memory.Marking = old.entry.TLP
+	if old.memory.Corrections, err = v.Corrections(ctx); err != nil || current && old.memory.Corrections == nil && versions[memory.VersionKey] == "" {
 		return old, err
 	}
-	if old.report, err = v.Analysis(ctx, sum); err != nil || always {
+	if old.report, err = v.Analysis(ctx, sum); err != nil || current && versions[memory.VersionKey] == old.memory.Version(old.report) {
+		return stored{entry: old.entry}, err
+	}
+	if old.original, err = v.Received(ctx, sum); err != nil || always {
 		return old, err
 	}
 	old.report.Meanings, err = v.Meanings(ctx, old.report.Document, blank.Meanings.Encoder)

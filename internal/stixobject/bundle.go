@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/jsonstream"
 )
 
@@ -17,7 +18,8 @@ type Bundle struct {
 	// Contents lists the ids that were given to Add.
 	Contents []string
 
-	doc *intel.Document
+	doc     *intel.Document
+	caveats string
 	// scope makes the ids of this report's claims differ from those of other reports.
 	scope             string
 	created, modified string
@@ -35,17 +37,18 @@ type Bundle struct {
 // Open starts a bundle with the report's marking and author. The key sets apart the ids of different bundles of one report.
 func Open(w io.Writer, report *intel.Report, key ...string) *Bundle {
 	doc := report.Document
-	b := &Bundle{doc: doc, scope: doc.Source.SHA256, modified: Timestamp(report.Analysed), added: map[string]bool{}, namer: newNamer(), out: w, json: jsonstream.New(w)}
+	b := &Bundle{doc: doc, caveats: caption.Caveats(report), scope: doc.Source.SHA256, modified: Timestamp(report.Analysed), added: map[string]bool{}, namer: newNamer(), out: w, json: jsonstream.New(w)}
 	b.json.Open("")
 	b.json.Text("type", "bundle")
 	b.json.Text("id", b.ownID("bundle", key, b.scope, b.modified))
 	b.json.OpenList("objects")
-	b.Published = b.modified
+	first := Timestamp(report.FirstAnalysed())
+	b.Published = first
 	if !doc.Published.IsZero() {
 		b.Published = Timestamp(doc.Published)
 	}
 	// A later analysis is a new version of the same objects, so it should repeat their creation time.
-	b.created = min(b.Published, b.modified)
+	b.created = min(b.Published, first, b.modified)
 	if marking, ok := tlpMarking(doc.TLP); ok {
 		b.Put(marking)
 		b.markings = []string{marking.ID}

@@ -14,7 +14,7 @@ import (
 func TestStreamAndPutWriteTheSameCommonProperties(t *testing.T) {
 	var out bytes.Buffer
 	b := stixobject.Open(&out, &intel.Report{Document: &intel.Document{Metadata: intel.Metadata{Publisher: "Vendor", TLP: intel.TLPRed}}})
-	c := b.Claim("note", 0.5)
+	c := b.Claim("note", 40)
 	c.References, c.Extensions = b.Source(), map[string]any{"a": "b"}
 	for field, value := range reflect.ValueOf(c).Fields() {
 		if value.IsZero() {

@@ -53,18 +53,21 @@ type Reference struct {
 }
 
 // Claim starts an object that belongs to this report, with its author and marking.
-func (b *Bundle) Claim(kind string, confidence float64, key ...string) Common {
+func (b *Bundle) Claim(kind string, confidence int, key ...string) Common {
 	return Common{
 		Type: kind, SpecVersion: specVersion, ID: b.ownID(kind, key, b.scope), Created: b.created, Modified: b.modified,
-		Author: b.author, Confidence: Percent(confidence), Markings: b.markings,
+		Author: b.author, Confidence: confidence, Markings: b.markings,
 	}
 }
 
-// Percent puts a confidence on STIX's scale.
-func Percent(confidence float64) int {
-	// OpenCTI lets equal or higher confidence overwrite what it holds, and nobody has reviewed this yet.
-	const unreviewed = 80
-	return int(math.Round(confidence * unreviewed))
+// Percent puts a finding's confidence on STIX's scale.
+func Percent(f intel.Finding) int {
+	// OpenCTI lets equal or higher confidence overwrite what it holds, so only an analyst's word goes higher.
+	const unreviewed, confirmed = 80, 100
+	if f.Review.Confirmed() {
+		return confirmed
+	}
+	return int(math.Round(f.Confidence * unreviewed))
 }
 
 // Fact starts an object that is the same in every report. It has no marking, as

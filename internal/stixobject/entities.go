@@ -42,7 +42,7 @@ func (b *Bundle) AddEntity(e intel.Entity) (id string, quoted bool) {
 		return b.Add(o.ID, o), false
 	case intel.Organisation, intel.System:
 		// Either name may tell who was attacked, so it has the report's marking.
-		o := identity{Common: b.Claim("identity", e.Confidence, e.ID), Name: e.Name, Description: Quotation(e.Finding), Class: "system"}
+		o := identity{Common: b.Claim("identity", Percent(e.Finding), e.ID), Name: e.Name, Description: Quotation(e.Finding), Class: "system"}
 		if e.Kind == intel.Organisation {
 			o.Class = "organization"
 		}
@@ -72,7 +72,7 @@ func (b *Bundle) AddEntity(e intel.Entity) (id string, quoted bool) {
 			w.Flag("is_family", e.Kind == intel.Malware)
 		}), false
 	}
-	o := Named{Common: b.Claim(kind, e.Confidence, e.ID), Name: e.Name, Description: Quotation(e.Finding), Aliases: e.Aliases, IsFamily: e.Kind == intel.Malware}
+	o := Named{Common: b.Claim(kind, Percent(e.Finding), e.ID), Name: e.Name, Description: Quotation(e.Finding), Aliases: e.Aliases, IsFamily: e.Kind == intel.Malware}
 	if e.Attack != nil {
 		o.References = attackReference(*e.Attack)
 	}

@@ -95,7 +95,7 @@ func (b *Bundle) standing(o *intel.Observable) OpenCTI {
 	case o.Unverified:
 		properties.description, properties.label = caption.Context(*o), "unverified"
 	case o.Indicator:
-		properties.Score = Percent(o.Confidence)
+		properties.Score = Percent(o.Finding)
 	case o.Role != "":
 		properties.description = caption.Context(*o)
 	}

@@ -10,7 +10,7 @@ import (
 func (b *Bundle) Title() string { return caption.Title(b.doc) }
 
 // Caveats says how far the bundle can be trusted.
-func (b *Bundle) Caveats() string { return caption.Caveats(b.doc) }
+func (b *Bundle) Caveats() string { return b.caveats }
 
 // Source refers to the original that was analysed.
 func (b *Bundle) Source() []Reference {

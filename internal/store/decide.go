@@ -71,6 +71,9 @@ func (t *Tx) Edit(ctx context.Context, viewer Viewer, sha256 string, request edi
 	if err := t.changeGraph(ctx, id, result.Before, after); err != nil {
 		return update, err
 	}
+	if err := t.changeLessons(ctx, id, result.Taught, result.After.Lessons()); err != nil {
+		return update, err
+	}
 	return append(s.log, d).Update(after, request.Seen, d.Revision), t.describe(ctx, id, number, d.Revision, after)
 }
 

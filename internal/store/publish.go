@@ -28,7 +28,7 @@ func (t *Tx) Publish(ctx context.Context, viewer Viewer, sha256 string, revision
 	if err != nil {
 		return intel.Publication{}, err
 	}
-	report.Analysed = entry.Added
+	report.Created, report.Analysed = entry.Added, entry.Added
 	snapshot, err := publish.Snapshot(report, level(entry.TLP))
 	if err != nil {
 		return intel.Publication{}, err

@@ -23,9 +23,10 @@ func (v *View) Report(ctx context.Context, sha256 string) (*intel.Report, error)
 
 // A state is all that the reviewed form of a report is made of.
 type state struct {
-	analysis       *intel.Report
-	log            review.Log
-	added, changed int64
+	analysis *intel.Report
+	log      review.Log
+	// created is when the first analysis ran.
+	created, added, changed int64
 }
 
 func (v *View) state(ctx context.Context, sha256 string) (s state, err error) {
@@ -35,14 +36,18 @@ func (v *View) state(ctx context.Context, sha256 string) (s state, err error) {
 	if s.log, err = v.log(ctx, sha256); err != nil {
 		return s, err
 	}
-	err = v.one(ctx, `SELECT added, changed FROM visible WHERE sha256 = ?`, args{sha256}, &s.added, &s.changed)
-	return s, err
+	var level int
+	query := `SELECT r.level, r.added, r.changed, a.analysed FROM visible r JOIN analyses a ON a.report = r.id AND a.number = 1 WHERE r.sha256 = ?`
+	if err := v.one(ctx, query, args{sha256}, &level, &s.added, &s.changed, &s.created); err != nil {
+		return s, err
+	}
+	return s, v.nameReviews(ctx, s.analysis, level)
 }
 
 func (s state) reviewed() *intel.Report {
 	report := review.Apply(s.analysis, s.log)
 	if s.changed != s.added {
-		report.Analysed = timeOf(s.changed)
+		report.Created, report.Analysed = timeOf(s.created), timeOf(s.changed)
 	}
 	return report
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+
+	"github.com/dossier-cti/dossier/internal/store/review"
 )
 
 // Restore fills an empty knowledge base from a backup of either database, whole or not at all. It returns the number of reports.
@@ -53,10 +55,14 @@ func (t *Tx) claimEmpty(ctx context.Context) error {
 
 // derive makes all that a backup leaves out of a report.
 func (t *Tx) derive(ctx context.Context, id int64, sum string) error {
-	reviewed, err := t.View(Owner("")).Report(ctx, sum)
+	s, err := t.View(Owner("")).state(ctx, sum)
 	if err != nil {
 		return err
 	}
+	if err := t.changeLessons(ctx, id, nil, review.Replay(s.analysis, s.log).Lessons()); err != nil {
+		return err
+	}
+	reviewed := s.reviewed()
 	index := indexText(reviewed)
 	if err := t.addGraph(ctx, id, reviewed); err != nil {
 		return err

@@ -83,6 +83,9 @@ func (t *Tx) Revise(ctx context.Context, p *Parcel) (Outcome, error) {
 	if err := t.forget(ctx, id); err != nil {
 		return Outcome{}, err
 	}
+	if err := t.changeLessons(ctx, id, nil, review.Replay(p.report, log).Lessons()); err != nil {
+		return Outcome{}, err
+	}
 	return t.outcome(ctx, sum, true, t.addAnalysis(ctx, id, number+1, p, review.Apply(p.report, log)))
 }
 

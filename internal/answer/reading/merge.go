@@ -13,6 +13,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/ml/maxent"
 	"github.com/dossier-cti/dossier/internal/prose"
+	"github.com/dossier-cti/dossier/internal/store/review"
 )
 
 // A Candidate is one answer, with all the spans that give it.
@@ -38,7 +39,7 @@ func Candidates(reader Reader, passages []search.Passage) []*Candidate {
 	left, presence := spans(reader, passages)
 	var wordings []wording
 	for _, s := range left {
-		if w := s.wording(); len(w.keys) > 0 && len(w.text) <= maxAnswer {
+		if w := s.wording(); len(w.keys) > 0 && len(w.text) <= maxAnswer && !w.rejected() {
 			wordings = append(wordings, w)
 		}
 	}
@@ -103,6 +104,28 @@ func (s Span) wording() wording {
 	}
 	w.text, w.key = balanced(text.String()), strings.Join(w.keys, "")
 	return w
+}
+
+// rejected reports whether a wording names what the review of its report took out, or an earlier review did.
+func (w wording) rejected() bool {
+	t := w.In.Text
+	for _, word := range t.Words[w.First:w.End] {
+		if word.Entity != nil && word.Entity.Review == intel.Rejected {
+			return true
+		}
+		if word.Whole() && slices.ContainsFunc(t.Observables, func(o intel.Observable) bool {
+			return !o.Kept() && (o.Review == intel.Rejected || o.Method == intel.MethodRemembered) && isValue(&o, word.Value.Value)
+		}) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(t.Techniques, func(t intel.Technique) bool {
+		return t.Review == intel.Rejected && (w.key == prose.Key(t.Attack.ID) || w.key == prose.Key(t.Attack.Name))
+	})
+}
+
+func isValue(o *intel.Observable, value string) bool {
+	return o.Value == value || o.File != nil && (o.File.Name == value || slices.Contains(review.Identifiers(o), value))
 }
 
 // spelling refangs a value, and gives only the host of a URL where that is what was asked for.

@@ -34,6 +34,14 @@ func NewWithWeights(cat *catalog.Catalog, weights []byte) *Extractor {
 	}
 }
 
+// Knowing returns an extractor with the same model that also knows some entries.
+func (e *Extractor) Knowing(own []catalog.Entry) *Extractor {
+	if len(own) == 0 {
+		return e
+	}
+	return &Extractor{e.catalog.WithOwn(own), e.model, e.version}
+}
+
 // Version identifies the weights.
 func (e *Extractor) Version() string { return e.version() }
 

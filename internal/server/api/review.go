@@ -36,6 +36,10 @@ type techniquesInput struct {
 	Limit int    `query:"limit" minimum:"1" maximum:"1000" default:"20"`
 }
 
+type correctionPath struct {
+	ID string `path:"correction" doc:"The correction's id"`
+}
+
 // A conflict is the body of a 409: the usual problem, with the finding and the step that stand in the way.
 type conflict struct {
 	huma.ErrorModel
@@ -72,6 +76,18 @@ func (a *api) review() {
 	add(a, op{route.Reader, "GET /api/techniques", "find-techniques", "Look up ATT&CK's techniques"},
 		func(_ context.Context, base *dossier.Base, in *techniquesInput) ([]intel.KnownTechnique, error) {
 			return base.Techniques(in.Query, in.Limit), nil
+		})
+	add(a, op{route.Reader, "GET /api/corrections", "list-corrections", "What reviews have taught for later reports"},
+		func(ctx context.Context, base *dossier.Base, _ *none) ([]intel.Correction, error) {
+			return base.Corrections(ctx)
+		})
+	add(a, op{route.Analyst, "DELETE /api/corrections/{correction}", "forget-correction", "Keep a correction from later reports"},
+		func(ctx context.Context, base *dossier.Base, in *correctionPath) (none, error) {
+			_, err := base.Forget(ctx, in.ID)
+			if errors.Is(err, dossier.ErrNoCorrection) {
+				err = huma.Error404NotFound("no such correction")
+			}
+			return none{}, err
 		})
 }
 

@@ -60,8 +60,8 @@ func (d *Draft) put(c *Change, by *Decision) {
 	}
 	confirm(f, c.State)
 	s := d.set(place, now)
-	// Accepting what was added or changed does not take back what that taught.
-	if s.Item = now; f.Review == c.State {
+	// Accepting what was added, changed or restored does not take back what that taught.
+	if c.State != intel.Accepted || f.Review == intel.Accepted && (s.by == nil || !was.Kept()) {
 		s.by, s.change = by, c
 	}
 	if was != (Item{}) && was.ID() != f.ID {

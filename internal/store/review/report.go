@@ -20,6 +20,10 @@ func (d *Draft) Report() *intel.Report {
 		slices.SortStableFunc(r.Techniques, compareTechniques)
 		slices.SortStableFunc(r.Tactics, compareTactics)
 	}
+	for i := range r.Observables {
+		o := &r.Observables[i]
+		o.Indicator = o.Indicator && o.Kept()
+	}
 	d.follow(r.Relations)
 	d.dropUnserved(r)
 	r.Flow = d.flow(steps)

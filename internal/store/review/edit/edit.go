@@ -29,6 +29,8 @@ type Request struct {
 // A Result is a report before a step and after it.
 type Result struct {
 	Before *intel.Report
+	// Taught holds the lessons before it.
+	Taught []review.Lesson
 	After  *review.Draft
 }
 
@@ -38,7 +40,7 @@ func (r Request) Decide(analysis *intel.Report, log review.Log, d *review.Decisi
 		return Result{}, fmt.Errorf("%w: a step has from 1 to %d edits", ErrInvalid, MaxEdits)
 	}
 	draft := review.Replay(analysis, log)
-	result := Result{draft.Report(), draft}
+	result := Result{draft.Report(), draft.Lessons(), draft}
 	if d.Action = r.Edits[0].Action; len(r.Edits) == 1 && (d.Action == intel.EditUndo || d.Action == intel.EditRedo) {
 		if err := undo(log, r.Edits[0], d); err != nil {
 			return result, err

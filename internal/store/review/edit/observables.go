@@ -106,8 +106,11 @@ func (e editor) assign(o *intel.Observable, role intel.Role) error {
 		return fmt.Errorf("%.40q is no role of a kept value; use attacker, victim, abused-service or unknown", role)
 	}
 	// The analysis also sets aside what only looks like a value.
-	if _, whole := read(o.Kind, o.Value); !o.Kept() && o.Review == "" && (!whole || o.Kind == intel.File && o.File == nil) {
+	if _, whole := read(o.Kind, o.Value); !o.Kept() && (!whole || o.Kind == intel.File && o.File == nil) {
 		return fmt.Errorf("%.80q is no whole %s; rename it to its right value", o.Value, o.Kind)
+	}
+	if o.Review == intel.Rejected && o.Role == role && !o.Unverified && o.Method != intel.MethodRemembered {
+		return nil // It comes back as it was.
 	}
 	specific := o.Kind != intel.Directory
 	if o.File != nil && len(o.File.Hashes) > 0 {

@@ -37,7 +37,8 @@ func (e editor) split(it review.Item, edit intel.Edit) ([]review.Change, string,
 	part.Evidence = moved
 	now := e.joinedWithTwin(review.Item{Entity: part}, it)
 	changes := slices.Concat(e.change(review.Change{Operation: review.Cut, Was: it, Evidence: moved}), e.put(intel.Changed, rest, review.Item{}))
-	// Some mentions of a name are no lesson on the name.
+	// What stays was there before, and some mentions of a name are no lesson on the name.
+	changes[1].OnlyHere = true
 	added := e.put(intel.Changed, review.Item{}, now)
 	added[0].OnlyHere = edit.Mentions != nil
 	changes = slices.Concat(changes, added, e.handOver(rest.Entity, now))

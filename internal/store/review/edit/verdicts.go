@@ -18,7 +18,9 @@ func (e editor) accept(it review.Item, edit intel.Edit) (changes []review.Change
 		if isHarmless(role) {
 			role = intel.RoleAttacker
 		}
-		now = it.Clone()
+		if now = it.Clone(); !o.Kept() && o.Review == "" {
+			now.Observable.Method = intel.MethodAnalyst
+		}
 		err = e.assign(now.Observable, cmp.Or(edit.Role, role))
 	case it.Relation != nil:
 		err = e.checkRelation(it.Relation, !it.Kept())
