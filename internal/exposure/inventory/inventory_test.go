@@ -172,7 +172,7 @@ func TestAssetListsAsPeopleKeepThem(t *testing.T) {
 		"spaces":         strings.ReplaceAll(clean, ",", " , "),
 		"old Mac":        strings.ReplaceAll(clean, "\n", "\r"),
 		"Windows-1252":   western,
-		"title":          "sep=,\nOur assets, as of May\n,,,\n" + clean + ",,,,\n" + header,
+		"title":          "sep=,\nOur assets, as of May\n,,,\n" + clean + ",,,,\n" + header + "\nTotal,3",
 		"other names":    "Host Name,IP Address,Segment,Importance,Operating System,Publisher,Software,Version,Ports,Settings,CVEs\n" + rows,
 		"merged cells":   strings.Replace(clean, "gw,192.0.2.10,inside", ",,inside", 1),
 		"capitals":       strings.Replace(clean, "gw,192.0.2.10,inside", "GW,,inside", 1),

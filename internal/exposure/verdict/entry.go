@@ -61,6 +61,8 @@ func (j *judge) load(ctx context.Context, ids []string) ([]*entry, error) {
 		if err != nil {
 			return nil, err
 		}
+		// The evidence is much of an operator's size, and no verdict uses it.
+		o.Evidence = nil
 		j.entries[o.ID] = newEntry(o)
 	}
 	var cves, advisories []*entry

@@ -22,7 +22,22 @@ type piece struct {
 	unchecked *exposure.Unchecked
 	// settled holds on any host. The open ones depend on a host's platform or settings.
 	settled outcome
-	open    []candidate
+	open    []openCase
+}
+
+// An openCase holds the verdicts that a candidate has had on different hosts.
+type openCase struct {
+	candidate
+	flaws []estate.Flaw
+}
+
+func (c *openCase) on(h host, id *identity) estate.Flaw {
+	r := h.apply(c.candidate, id)
+	i := slices.IndexFunc(c.flaws, func(f estate.Flaw) bool { return f.Why == r.why })
+	if i < 0 {
+		i, c.flaws = len(c.flaws), append(c.flaws, c.flaw(id.Software, r))
+	}
+	return c.flaws[i]
 }
 
 // A candidate is a CVE with what a version decides of it.
@@ -58,8 +73,8 @@ func (j *judge) outcome(p *piece, h host) *outcome {
 	key := outcomeKey{p, h.key}
 	if j.outcomes[key] == nil {
 		o := &outcome{p, slices.Clip(p.settled.flaws), slices.Clip(p.settled.cleared)}
-		for _, c := range p.open {
-			o.add(c.flaw(p.Software, h.apply(c, &p.identity)))
+		for i := range p.open {
+			o.add(p.open[i].on(h, &p.identity))
 		}
 		j.outcomes[key] = o
 	}
@@ -71,6 +86,12 @@ func (j *judge) piece(ctx context.Context, key pieceKey) (*piece, error) {
 		return p, nil
 	}
 	p := &piece{identity: identify(key.software, key.distribution)}
+	// Most software is the same whatever the host's distribution.
+	if anywhere := (pieceKey{software: key.software}); key != anywhere && p.ecosystem == identify(key.software, anywhere.distribution).ecosystem {
+		same, err := j.piece(ctx, anywhere)
+		j.pieces[key] = same
+		return same, err
+	}
 	found, gap, err := j.search(ctx, &p.identity)
 	if err != nil {
 		return nil, err
@@ -80,7 +101,7 @@ func (j *judge) piece(ctx context.Context, key pieceKey) (*piece, error) {
 	}
 	for _, c := range once(found) {
 		if c.status != exposure.NotAffected && len(c.platforms)+len(c.Settings) > 0 {
-			p.open = append(p.open, c)
+			p.open = append(p.open, openCase{candidate: c})
 		} else {
 			p.settled.add(c.flaw(p.Software, c.ruling))
 		}
@@ -161,10 +182,10 @@ func (j *judge) searchProducts(ctx context.Context, id *identity, name string) (
 
 // once keeps one candidate for an advisory that is stored under several ids or package names: the first id, with the gravest ruling.
 func once(found []candidate) []candidate {
-	var kept []candidate
-	places := map[string]int{}
+	kept, places := found[:0], make(map[string]int, len(found))
 	for _, c := range found {
-		names := c.names()
+		all := c.names()
+		names := all
 		if strings.HasPrefix(c.ID, "CVE-") {
 			// Two CVEs stay two, though one advisory covers both.
 			names = []string{c.ID}
@@ -176,7 +197,7 @@ func once(found []candidate) []candidate {
 			continue
 		}
 		kept = append(kept, c)
-		for _, name := range c.names() {
+		for _, name := range all {
 			places[name] = len(kept)
 		}
 	}

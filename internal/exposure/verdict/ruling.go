@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
 	"github.com/dossier-cti/dossier/internal/vuln"
@@ -41,6 +42,7 @@ func (p *product) rule(id *identity, installed string, asProduct bool) []candida
 			in.version = upstream(installed)
 		}
 	}
+	in.order = remembering(in.order)
 	found := make([]candidate, 0, len(p.records))
 	for _, record := range p.records {
 		r := record.rule(in)
@@ -57,12 +59,29 @@ func (p *product) rule(id *identity, installed string, asProduct bool) []candida
 		case r.status == exposure.NotAffected:
 		case id.Guessed:
 			r = r.but("the version is a guess from a banner")
-		case asProduct && id.packages != nil:
-			r = r.but("only a CPE links the package to that product")
+		case asProduct && (id.packages != nil || id.PURL != "" && !strings.HasPrefix(id.PURL, "pkg:generic/")):
+			r = r.but("only a name links the package to that product")
 		}
 		found = append(found, candidate{record.entry, r})
 	}
 	return found
+}
+
+// remembering spares the comparisons that a product's many records repeat.
+func remembering(order version.Order) version.Order {
+	type result struct {
+		order int
+		ok    bool
+	}
+	results := map[[2]string]result{}
+	return func(installed, bound string) (int, bool) {
+		r, seen := results[[2]string{installed, bound}]
+		if !seen {
+			r.order, r.ok = order(installed, bound)
+			results[[2]string{installed, bound}] = r
+		}
+		return r.order, r.ok
+	}
 }
 
 // rule returns the gravest that any alternative says.
@@ -108,16 +127,17 @@ func (r *record) ranges() string {
 func (r *record) ruleBy(a alternative, in installation) ruling {
 	inside, known := in.order.Contains(a.Range, in.version)
 	isBounded := a.Range != (vuln.Range{})
+	if !inside && known && !isOfCommits(a.Affected) && (!in.isProduct || !version.MayHold(a.Range, in.version)) {
+		return ruling{status: exposure.NotAffected}
+	}
 	says := func(status exposure.Status, format string, args ...any) ruling {
 		return ruling{status: status, why: fmt.Sprintf(format, args...), fixedIn: a.EndExcluding, platforms: a.Platforms}
 	}
 	switch {
 	case isOfCommits(a.Affected):
 		return ruling{status: exposure.Unknown, why: "The record gives commits, which cannot be compared with a version.", platforms: a.Platforms}
-	case !inside && known && in.isProduct && version.MayHold(a.Range, in.version):
-		return says(exposure.Unknown, "The affected versions (%s) may or may not be meant to take in %s.", a.Range, in.version)
 	case !inside && known:
-		return ruling{status: exposure.NotAffected}
+		return says(exposure.Unknown, "The affected versions (%s) may or may not be meant to take in %s.", a.Range, in.version)
 	}
 	excepted, sure := r.excepts(a, in)
 	switch {

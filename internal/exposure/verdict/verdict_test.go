@@ -99,6 +99,8 @@ func TestSoftwareAgainstTheStore(t *testing.T) {
 		{",Viewer,2.4.5", "1010 unknown"},
 		{",Viewer,2.5.0", "1010 not-affected"},
 		{",Debian,12.4", "unchecked"},
+		{",???,1.0", "unchecked"},
+		{",,,,,pkg:cocoapods/tern@2.1.0", "1008 unknown 2.5"},
 
 		// A distribution's own advisories decide. Without them, its build is never certain.
 		{",,,,,pkg:deb/debian/libtern1@2.1-3%2Bdeb12u1?epoch=1&distro=debian-12.4&upstream=tern", "1008 affected 1:2.1-3+deb12u2"},

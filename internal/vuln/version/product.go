@@ -11,7 +11,7 @@ import (
 type runs struct{ numbers, suffix []string }
 
 func runsOf(version string) runs {
-	var r runs
+	r := runs{numbers: make([]string, 0, 4)}
 	for run, rest := nextRun(withoutV(version)); run != ""; run, rest = nextRun(rest) {
 		if r.suffix == nil && rank(run) == number {
 			r.numbers = append(r.numbers, run)
@@ -66,7 +66,7 @@ func Product(installed, bound string) (int, bool) {
 	}
 	order := compareNumbers(a.numbers, b.numbers)
 	switch {
-	case extends(bound, installed):
+	case b.extends(a):
 		return 0, false
 	case order != 0:
 		return order, true
@@ -77,11 +77,10 @@ func Product(installed, bound string) (int, bool) {
 }
 
 // extends reports whether a version says more exactly what a short one may stand for, as 2.4.5 and 2.4p1 do of 2.4.
-func extends(long, short string) bool {
-	l, s := runsOf(long), runsOf(short)
-	return len(s.numbers) > 0 && len(s.numbers) <= 2 && s.suffix == nil && len(l.numbers) >= len(s.numbers) &&
-		compareNumbers(l.numbers[:len(s.numbers)], s.numbers) == 0 &&
-		(compareNumbers(l.numbers, s.numbers) != 0 || l.suffix != nil && rank(l.suffix[0]) == letters)
+func (r runs) extends(short runs) bool {
+	n := len(short.numbers)
+	return n > 0 && n <= 2 && short.suffix == nil && len(r.numbers) >= n && compareNumbers(r.numbers[:n], short.numbers) == 0 &&
+		(compareNumbers(r.numbers, short.numbers) != 0 || r.suffix != nil && rank(r.suffix[0]) == letters)
 }
 
 // withoutSharedName drops the letters with which both versions start, as in "r80" and "r81".
@@ -99,5 +98,6 @@ func isSpan(text string) bool {
 
 // MayHold reports whether a product's range may be meant to hold a version that lies just past it, as "through 2.4" may hold 2.4.5.
 func MayHold(r vuln.Range, installed string) bool {
-	return extends(installed, r.Version+r.EndIncluding)
+	end := r.Version + r.EndIncluding
+	return end != "" && strings.Count(end, ".") <= 1 && runsOf(installed).extends(runsOf(end))
 }

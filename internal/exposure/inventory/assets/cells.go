@@ -109,7 +109,7 @@ func portsOf(cell string) ([]int, error) {
 	var ports []int
 	for _, item := range split(strings.ToLower(cell), ",;|/: \n") {
 		first, _, isRange := strings.Cut(item, "-")
-		switch port := listing.Port(strings.TrimSuffix(first, ".0")); {
+		switch port := listing.Port(first); {
 		case item == "tcp" || item == "udp":
 		case item == "any" || item == "all" || item == "*" || item == "0" || isRange || len(ports) == maxItems:
 			return []int{0}, nil

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/dossier-cti/dossier/exposure"
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
 	"github.com/dossier-cti/dossier/internal/lazy"
@@ -33,13 +35,14 @@ func New() *Listing {
 	}
 }
 
-// Asset returns the asset of a name in any letter case, and adds to its addresses.
+// Asset returns the asset of a name, in any letter case and with or without a last dot, and adds to its addresses.
 func (l *Listing) Asset(name string, addresses ...string) *estate.Asset {
 	name = strings.TrimSpace(name)
-	a := l.named[strings.ToLower(name)]
+	key := strings.TrimSuffix(strings.ToLower(norm.NFKC.String(name)), ".")
+	a := l.named[key]
 	if a == nil {
 		a = &estate.Asset{Name: strings.Clone(name)}
-		l.named[strings.ToLower(a.Name)], l.assets = a, append(l.assets, a)
+		l.named[strings.Clone(key)], l.assets = a, append(l.assets, a)
 	}
 	for _, address := range addresses {
 		if !strings.EqualFold(strings.TrimSpace(address), name) {

@@ -33,7 +33,7 @@ func IsSystem(cpe string) bool {
 // Port returns the number in "443" or "443/tcp". It is 0 for anything else, such as "general/tcp".
 func Port(text string) int {
 	number, _, _ := strings.Cut(text, "/")
-	port, err := strconv.ParseUint(strings.TrimSpace(number), 10, 16)
+	port, err := strconv.ParseUint(strings.TrimSuffix(strings.TrimSpace(number), ".0"), 10, 16)
 	if err != nil {
 		return 0
 	}

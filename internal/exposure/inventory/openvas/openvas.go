@@ -55,7 +55,7 @@ func (r *result) addTo(l *listing.Listing) error {
 func (r *result) status() (exposure.Status, string) {
 	// Greenbone gives 80 to a banner's version, and also to a version that it read in a file or the registry.
 	const banner = 80
-	quality, err := strconv.Atoi(strings.Trim(r.quality, " %\n"))
+	quality, err := strconv.Atoi(strings.TrimSuffix(strings.Trim(r.quality, " %\n"), ".0"))
 	switch method := strings.TrimSpace(r.method); {
 	case strings.EqualFold(strings.TrimSpace(r.threat), "False Positive"):
 		return exposure.NotAffected, "It is marked as a false positive in OpenVAS."

@@ -10,6 +10,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -49,7 +50,8 @@ func (r Row) Cell(column int) string {
 	if !utf8.ValidString(cell) {
 		cell, _ = charmap.Windows1252.NewDecoder().String(cell) // Each byte has a meaning there.
 	}
-	return strings.TrimSpace(cell)
+	// Text from a web page brings its no-break spaces.
+	return strings.TrimSpace(strings.ReplaceAll(cell, "\u00a0", " "))
 }
 
 // A Table is the rows under a header.
@@ -127,7 +129,7 @@ func (t *Table) Each(read func(Row) error) error {
 		}
 		t.line, _ = rows.FieldPos(0)
 		switch t.line += t.above; {
-		case !slices.ContainsFunc(row, isFilled) || t.isHeader(row):
+		case !slices.ContainsFunc(row, isFilled) || t.isHeader(row) || isFooter(row):
 		case slices.ContainsFunc(row[min(len(row), len(t.Header)):], isFilled):
 			return fmt.Errorf("line %d: the row has more cells than the header; put quotes around a cell that holds %q", t.line, t.separator)
 		default:
@@ -140,6 +142,12 @@ func (t *Table) Each(read func(Row) error) error {
 
 func (t *Table) isHeader(row []string) bool {
 	return slices.EqualFunc(row, t.Header, func(cell, name string) bool { return prose.Key(cell) == name })
+}
+
+// isFooter tells the row of sums that people add, and the fence around a pasted table.
+func isFooter(row []string) bool {
+	first := strings.TrimSpace(row[0])
+	return first == "```" || strings.EqualFold(first, "total") && !strings.ContainsFunc(strings.Join(row[1:], ""), unicode.IsLetter)
 }
 
 func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
