@@ -68,7 +68,7 @@ type Group struct {
 func Of(report *intel.Report) *Brief {
 	doc, links := report.Document, linksOf(report)
 	b := &Brief{
-		Title: inert.Safe(caption.Title(doc)), Sharing: sharing(doc.TLP), sentences: doc.Sentences,
+		Title: inert.Safe(caption.Title(doc)), Sharing: Sharing(doc.TLP), sentences: doc.Sentences,
 		Facts: facts(doc), Warnings: warnings(report), Origin: origin(report),
 		Statements: statements(report, links), Passages: passages(report), Tallies: tallies(report),
 		Steps: steps(report), Matrix: matrix(report), Values: values(report, links), SetAside: SetAside(report),

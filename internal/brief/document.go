@@ -13,8 +13,8 @@ import (
 
 const dateLayout = "2 January 2006"
 
-// sharing tells a reader who does not know TLP 2.0 whom the brief may go to.
-func sharing(level intel.TLP) string {
+// Sharing tells a reader who does not know TLP 2.0 whom the brief may go to.
+func Sharing(level intel.TLP) string {
 	return map[intel.TLP]string{
 		intel.TLPClear:       "May be shared with anyone",
 		intel.TLPGreen:       "Share within your community, but not in public",

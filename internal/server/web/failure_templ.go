@@ -19,7 +19,7 @@ import (
 )
 
 func missing(*http.Request, route.Caller) (ui.Page, error) {
-	return ui.Page{}, &ui.Error{Status: http.StatusNotFound, Message: "There is no page at this address."}
+	return ui.Page{}, ui.Missing()
 }
 
 // explain returns what the user is told of a view's failure.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -35,9 +36,10 @@ func (s site) handler(show view) http.HandlerFunc {
 			}
 			told := s.explain(r, err)
 			body.Reset()
-			status, _ = told.Status, s.render(&body, r, failurePage(told)) // It fails only once the client has gone.
+			page = failurePage(told)
+			status, _ = told.Status, s.render(&body, r, page) // It fails only once the client has gone.
 		}
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		w.Header().Set("Content-Type", cmp.Or(page.Type, "text/html; charset=utf-8"))
 		w.WriteHeader(status)
 		_, _ = body.WriteTo(w)
 	}

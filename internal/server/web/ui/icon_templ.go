@@ -20,6 +20,7 @@ var paths = map[string]string{
 	"feed":     "M3 3a10 10 0 0 1 10 10M3 7.5A5.5 5.5 0 0 1 8.5 13M3.5 12.5v.1",
 	"file":     "M4 1.8h5l3.5 3.5v9H4ZM9 2v3.5h3.5M6.2 8.5h4M6.2 11h4",
 	"flow":     "M2 2.5h5v4H2ZM9 9.5h5v4H9ZM4.5 6.5v5H9",
+	"forward":  "m6 3 5 5-5 5",
 	"history":  "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 4.8V8l2.2 1.5",
 	"inbox":    "M2 9l1.8-6h8.4L14 9v4H2ZM2 9h3.5l.8 1.6h3.4l.8-1.6H14",
 	"info":     "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 7.5V11M8 5.2v.1",
@@ -60,7 +61,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(paths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/icon.templ`, Line: 31, Col: 79}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/icon.templ`, Line: 32, Col: 79}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

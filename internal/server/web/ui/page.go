@@ -4,6 +4,8 @@
 package ui
 
 import (
+	"net/http"
+
 	"github.com/a-h/templ"
 )
 
@@ -17,6 +19,8 @@ type Page struct {
 	Full bool
 	// Bare leaves out the frame, for a part that a script fetches. A nil Body then says that there is nothing new.
 	Bare bool
+	// Type is the media type of a bare body that is not HTML.
+	Type string
 }
 
 // An Error is a failure that the user may be told of, as others are only logged.
@@ -26,6 +30,11 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Missing returns the error for an address that has no page.
+func Missing() error {
+	return &Error{http.StatusNotFound, "There is no page at this address."}
+}
 
 // A Link is an entry of the navigation.
 type Link struct {

@@ -1,0 +1,129 @@
+// Which list is open, which finding is selected, and which are ticked.
+import {all, one} from '../lib/dom.js';
+import {inspect} from './inspector.js';
+import {lists, passagesOf, rows} from './rows.js';
+import * as text from './text.js';
+
+export let current = null, passage = 0;
+
+/** Counts the user's moves, so that a late answer from the server moves nothing under their hands. */
+export let moves = 0;
+
+const ticked = new Set();
+let open = 'entities';
+
+export const visible = (list = open) => lists.get(list).filter(row => !row.element.hidden);
+
+/** Returns the rows that a verdict is for: the ticked ones that show, or else the selected one. */
+export function chosen() {
+  const marked = visible().filter(row => ticked.has(row.id));
+  return marked.length ? marked : [current].filter(Boolean);
+}
+
+export function focus() {
+  if (!one('.findings').hidden) one(`#${open}`).focus({preventScroll: true});
+}
+
+function openList(id) {
+  if (id !== open) untick();
+  open = id;
+  const hadFocus = document.activeElement?.matches('.list');
+  for (const list of all('.list')) list.hidden = list.id !== id;
+  for (const tab of all('[data-section]')) tab.ariaSelected = tab.dataset.section === id;
+  if (hadFocus) focus();
+}
+
+function place(row, scroll) {
+  const previous = current;
+  current = row ?? null;
+  for (const each of [previous, current].filter(Boolean)) mark(each);
+  openList(row?.list ?? open);
+  one(`#${open}`).ariaActiveDescendantElement = row?.element ?? null;
+  const ids = row ? [row.id, ...row.element.dataset.ends?.split(' ') ?? []] : [];
+  text.light(row && passagesOf(row)[passage], ids, scroll);
+  describe();
+}
+
+function mark(row) {
+  row.element.classList.toggle('current', row === current);
+  row.element.classList.toggle('ticked', ticked.has(row.id));
+  row.element.ariaSelected = row === current || ticked.has(row.id);
+}
+
+/** Brings the inspector and the lists' counts up to date. */
+export function describe() {
+  inspect(current, passage, visible().filter(row => ticked.has(row.id)).length);
+  for (const tab of all('[data-section]')) {
+    const shown = visible(tab.dataset.section), judged = shown.filter(row => row.state !== 'open' && row.state !== 'aside').length;
+    const done = judged > 0 && judged === shown.length;
+    const textContent = done ? `✓ ${judged}` : judged ? `${judged}/${shown.length}` : shown.length;
+    Object.assign(one('.tally', tab), {textContent}).classList.toggle('done', done);
+  }
+}
+
+export function select(row, {at = 0, scroll = true} = {}) {
+  moves++;
+  passage = at;
+  place(row, scroll);
+  row?.element.scrollIntoView({block: 'nearest'});
+}
+
+export function selectList(id) {
+  openList(id);
+  select(visible().find(row => row.state === 'open') ?? visible()[0]);
+}
+
+export function stepList(by) {
+  const ids = [...lists.keys()];
+  selectList(ids.at((ids.indexOf(open) + by) % ids.length));
+}
+
+export function step(by) {
+  const shown = visible();
+  select(shown[shown.indexOf(current) + by] ?? current ?? shown[0]);
+}
+
+export function stepPassage(by) {
+  const count = current ? passagesOf(current).length : 0;
+  if (count) select(current, {at: (passage + by + count) % count});
+}
+
+/** Moves to the next finding without a verdict, in any list. It tells whether there is one. */
+export function advance() {
+  if (open === 'aside') {
+    step(1);
+    return true;
+  }
+  const shown = [...lists.keys()].flatMap(id => visible(id)), from = shown.indexOf(current) + 1;
+  const next = [...shown.slice(from), ...shown.slice(0, from)].find(row => row.state === 'open');
+  if (next) select(next);
+  return Boolean(next);
+}
+
+/** Ticks rows, or takes their ticks away if all have one. */
+export function tick(some) {
+  const undo = some.every(row => ticked.has(row.id));
+  for (const row of some) {
+    ticked[undo ? 'delete' : 'add'](row.id);
+    mark(row);
+  }
+  describe();
+}
+
+export function untick() {
+  const some = [...ticked].map(id => rows.get(id)).filter(Boolean);
+  ticked.clear();
+  some.forEach(mark);
+}
+
+/** Runs a change to the rows. If the selected one leaves its list, the cursor goes to its nearest neighbour that stays. */
+export function keep(change) {
+  const before = visible(), from = Math.max(before.indexOf(current), 0);
+  change();
+  const stays = row => row?.list === open && !row.element.hidden;
+  const next = [...before.slice(from), ...before.slice(0, from).reverse()].map(row => rows.get(row.id)).find(stays) ?? visible()[0];
+  const moved = next?.id !== current?.id;
+  passage = moved || !next ? 0 : Math.max(Math.min(passage, passagesOf(next).length - 1), 0);
+  for (const id of ticked) if (rows.has(id)) mark(rows.get(id));
+  place(next, moved);
+}

@@ -1,0 +1,69 @@
+// Makes steps of the review, and takes them back.
+import {toast} from '../lib/toast.js';
+import * as cursor from './cursor.js';
+import {send} from './outbox.js';
+import {paint} from './refresh.js';
+import {rows} from './rows.js';
+
+// This page's steps that can be undone, and its undos that can be redone.
+const stacks = {undo: [], redo: []};
+
+function queue(step) {
+  const ids = [...step.shows.keys()];
+  step.before = new Map(ids.map(id => [id, rows.get(id)?.state]));
+  step.repaint = () => {
+    paint(ids);
+    cursor.describe();
+  };
+  send(step);
+  return step;
+}
+
+/** Returns what selects a step's finding once the page has it, unless the user has moved on. */
+function follower() {
+  const moves = cursor.moves;
+  return result => {
+    const row = result.findings?.map(id => rows.get(id)).findLast(Boolean);
+    if (row && row !== cursor.current && moves === cursor.moves) cursor.select(row);
+  };
+}
+
+function begin(step) {
+  stacks.undo.push(queue(step));
+  stacks.redo = [];
+}
+
+/** Gives rows a verdict, as one step, and moves on. */
+export function judge(some, action, more = {}) {
+  const state = action === 'reject' ? 'rejected' : 'accepted';
+  const edits = some.map(row => ({action: action === 'accept' && row.saved === 'aside' ? 'restore' : action, finding: row.id, ...more}));
+  if (!edits.length) return;
+  begin({edits: () => edits, shows: new Map(some.map(row => [row.id, state]))});
+  cursor.untick();
+  if (!cursor.advance()) toast('No finding is left without a verdict.');
+  cursor.describe();
+}
+
+/** Makes any other edit. Its finding may get a new id, which the cursor follows. */
+export function change(edit) {
+  begin({edits: () => [edit], shows: new Map(edit.finding ? [[edit.finding, 'changed']] : []), settled: follower()});
+}
+
+/** Undoes or redoes. Beyond this page's own steps, the server knows the user's earlier ones. */
+export function takeBack(action) {
+  stacks[action] = stacks[action].filter(step => !step.refused);
+  const target = stacks[action].pop(), shows = target?.before ?? new Map();
+  const row = rows.get(shows.keys().next().value);
+  if (row) cursor.select(row);
+  const follow = follower();
+  const edits = () => {
+    // Without its step, the server would take back the one before.
+    if (target?.refused) throw new Error(`the edit to ${action} had been refused`);
+    return [{action, step: target?.revision}];
+  };
+  const settled = result => {
+    toast(action === 'undo' ? 'Undone' : 'Redone');
+    follow(result);
+  };
+  stacks[action === 'undo' ? 'redo' : 'undo'].push(queue({edits, shows, settled}));
+}

@@ -1,0 +1,101 @@
+// Sends edits in the order in which they were made, and then fetches what has changed. Nothing waits for it but an export.
+//
+// One request runs at a time, so no answer can be older than one that came before it.
+import {api} from '../lib/api.js';
+import {one} from '../lib/dom.js';
+import {complain} from '../lib/toast.js';
+import {refresh} from './refresh.js';
+import {apiPath, revision} from './report.js';
+
+const pollEvery = 2000, retryAfter = 1500, quietFor = 120;
+
+/** The steps that the rows do not show by themselves yet: saved ones first, and then those that wait. */
+export const steps = [];
+
+/** The revisions that this page has made. */
+export const own = new Set();
+
+const unsaved = () => steps.filter(step => !step.revision);
+let wake, waiting = [], trouble = '';
+
+/**
+ * Queues a step. Its edits() is called when its turn comes, and its shows maps ids to the states that it will give.
+ * It calls repaint() whenever it is queued, saved or refused, and settled(step) with the server's step once the page shows it.
+ */
+export function send(step) {
+  steps.push(Object.assign(step, {seen: revision()}));
+  step.repaint();
+  announce();
+  wake?.();
+}
+
+/** Resolves once all edits are saved or refused, and the page shows the result. */
+export function settled() {
+  wake?.();
+  return new Promise(resolve => waiting.push(resolve));
+}
+
+function announce() {
+  const status = one('#saving'), count = unsaved().length;
+  let [state, words] = own.size ? ['saved', 'All saved'] : ['', ''];
+  if (trouble) [state, words] = ['stuck', count ? `${count} not saved: ${trouble}` : `Not up to date: ${trouble}`];
+  else if (count) [state, words] = ['saving', 'Saving…'];
+  if (status.textContent !== words) status.textContent = words;
+  status.dataset.state = state;
+}
+
+/** Says why a request is worth repeating, or nothing if the server has refused it for good. */
+function passing({status}) {
+  if (status === 401) return 'sign in again in another tab';
+  if (status === 0) return 'no connection, retrying';
+  return status === 429 || status >= 500 ? 'the server is in trouble, retrying' : '';
+}
+
+async function save(step) {
+  try {
+    const update = await api('POST', `${apiPath}/edits`, {revision: step.seen, edits: step.edits()});
+    step.result = update.steps.at(-1);
+    own.add(step.revision = step.result.revision);
+  } catch (error) {
+    if (passing(error)) throw error;
+    steps.splice(steps.indexOf(step), 1);
+    step.refused = true;
+    complain({message: `Not saved: ${error.message}.`});
+  }
+  step.repaint();
+}
+
+async function catchUp() {
+  const shown = steps.filter(step => step.revision);
+  await refresh(() => steps.splice(0, shown.length));
+  for (const step of shown) step.settled?.(step.result);
+  if (!steps.length) waiting.splice(0).forEach(resolve => resolve());
+}
+
+const pause = time => new Promise(resolve => setTimeout(wake = resolve, time));
+
+export async function run() {
+  await pause(pollEvery);
+  for (;;) {
+    try {
+      while (unsaved().length) {
+        await save(unsaved()[0]);
+        trouble = '';
+        announce();
+        // In a run of key presses, saving goes before redrawing.
+        if (!unsaved().length && !waiting.length) await pause(quietFor);
+      }
+      if (!document.hidden || steps.length || waiting.length) await catchUp();
+      trouble = '';
+    } catch (error) {
+      if (error.status === undefined) console.error(error);
+      trouble = passing(error) || (error.status === 404 ? 'the report is gone, or above your clearance' : error.message);
+    }
+    announce();
+    if (trouble || !unsaved().length && !waiting.length) await pause(trouble ? retryAfter : pollEvery);
+  }
+}
+
+addEventListener('beforeunload', event => {
+  if (unsaved().length) event.preventDefault();
+});

@@ -1,0 +1,56 @@
+// The report's text: its highlights, and where it is scrolled to.
+import {all, one} from '../lib/dom.js';
+import {span} from './report.js';
+import {isKept, rows} from './rows.js';
+
+const pane = one('#view-text');
+let marks, lit = [];
+
+/** The sentences and cells in order, each with its element and its offsets in bytes. */
+export let units;
+
+/** The one that was last shown or clicked, where selecting by keyboard starts. */
+export let here;
+
+export function read() {
+  units = all('#text .s').map((element, index) => ({element, index, ...span(element.dataset.at)}));
+  here = units[Math.min(here?.index ?? 0, units.length - 1)];
+  marks = new Map();
+  for (const mark of all('#text [data-for]')) {
+    for (const id of mark.dataset.for.split(' ')) marks.set(id, [...marks.get(id) ?? [], mark]);
+  }
+}
+
+export const unitsIn = passage => units.filter(unit => unit.start < passage.end && passage.start < unit.end);
+
+/** Gives a finding's highlights its state. One that several findings share shows one that is kept. */
+export function paint(id) {
+  for (const mark of marks.get(id) ?? []) {
+    const owners = mark.dataset.for.split(' ').map(id => rows.get(id)).filter(Boolean);
+    const state = (owners.find(isKept) ?? owners[0])?.state;
+    if (mark.dataset.state !== state) mark.dataset.state = state;
+  }
+}
+
+/** Scrolls to an element, unless it is well in sight. */
+export function reveal(element) {
+  const box = element.getBoundingClientRect(), frame = pane.getBoundingClientRect(), margin = 56;
+  if (box.top < frame.top + margin || box.bottom > frame.bottom - margin) pane.scrollTop += box.top - frame.top - frame.height * .3;
+}
+
+/** Lights a passage, and the mentions of some findings. It returns the passage's elements. */
+export function light(passage, ids, scroll) {
+  const shown = passage ? unitsIn(passage) : [], elements = shown.map(unit => unit.element);
+  for (const element of lit) element.classList.remove('lit');
+  lit = [...elements, ...ids.flatMap(id => marks.get(id) ?? [])];
+  for (const element of lit) element.classList.add('lit');
+  here = shown[0] ?? here;
+  if (scroll && shown.length) reveal(elements[0]);
+  return elements;
+}
+
+/** Returns the number of the page that an element is on. */
+export function pageOf(element) {
+  const before = all('#text .divider').findLast(divider => divider.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING);
+  return Number(before?.dataset.page) || 1;
+}
