@@ -26,10 +26,12 @@ type Filter struct {
 	Entities []string
 	// Techniques lists ATT&CK's ids or names for what a report must show. A sub-technique counts for its parent.
 	Techniques []string
+	// Stage takes only the reports that are unreviewed, reviewed or published.
+	Stage intel.Stage
 }
 
 func (b *Base) resolve(ctx context.Context, v *store.View, f Filter) (store.Filter, error) {
-	chosen := store.Filter{From: f.From, Before: f.Before, Source: f.Source, Markings: f.Markings}
+	chosen := store.Filter{From: f.From, Before: f.Before, Source: f.Source, Markings: f.Markings, Stage: f.Stage}
 	for _, technique := range f.Techniques {
 		keys := slices.Concat(profile.AttackKeys(b.catalog.Attack(), technique)...)
 		if len(keys) == 0 {

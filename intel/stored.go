@@ -11,12 +11,24 @@ type Entry struct {
 	// Changed is when it was last stored, analysed or reviewed. No two changes have the same
 	// time, and none becomes visible after a later one, so a reader can resume from it.
 	Changed time.Time `json:"changed"`
+	// Reviewed is the report's: when an analyst marked it as reviewed, if it still is.
+	Reviewed time.Time `json:"reviewed,omitzero"`
 	// Analysis is the number of the current analysis, from 1.
 	Analysis int `json:"analysis"`
 	// Findings counts those that are kept, after review.
 	Findings int    `json:"findings"`
 	Copies   []Copy `json:"near_copies,omitempty"`
 }
+
+// A Stage is how far the work on a stored report has come. A published one need not be marked as reviewed.
+type Stage string
+
+// The stages.
+const (
+	StageUnreviewed Stage = "unreviewed"
+	StageReviewed   Stage = "reviewed"
+	StagePublished  Stage = "published"
+)
 
 // ShortID returns the start of a report's id, by which users name it.
 func ShortID(sha256 string) string { return sha256[:min(len(sha256), 12)] }

@@ -46,10 +46,11 @@ func (t *Tx) addText(ctx context.Context, id int64, index textIndex) error {
 func (t *Tx) describe(ctx context.Context, id int64, analysis int, stamp int64, reviewed *intel.Report) error {
 	doc := reviewed.Document
 	published := sql.NullInt64{Int64: doc.Published.UnixMilli(), Valid: !doc.Published.IsZero()}
+	signed := sql.NullInt64{Int64: reviewed.Reviewed.UnixMilli(), Valid: !reviewed.Reviewed.IsZero()}
 	err := t.exec(ctx, `UPDATE reports SET added = COALESCE(NULLIF(added, 0), ?), dated = ?, changed = ?, analysis = ?,
-		level = ?, findings = ?, published = ?, tlp = ?, title = ?, publisher = ?, source_key = ?, url = ?, name = ?, format = ?, size = ? WHERE id = ?`,
+		level = ?, findings = ?, published = ?, tlp = ?, title = ?, publisher = ?, source_key = ?, url = ?, name = ?, format = ?, size = ?, reviewed = ? WHERE id = ?`,
 		stamp, doc.Published.UnixMilli(), stamp, analysis, level(doc.TLP), review.Kept(reviewed), published, string(doc.TLP), doc.Title,
-		doc.Publisher, sourceKey(doc.Metadata), doc.URL, doc.Source.Name, doc.Source.Format, doc.Source.Size, id)
+		doc.Publisher, sourceKey(doc.Metadata), doc.URL, doc.Source.Name, doc.Source.Format, doc.Source.Size, signed, id)
 	if err != nil {
 		return err
 	}

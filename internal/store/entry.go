@@ -58,13 +58,13 @@ func (v *View) Find(ctx context.Context, reference string) (Entry, error) {
 // entries runs a query on "visible r". The rest must limit it to some hundreds of rows.
 func (v *View) entries(ctx context.Context, rest string, arguments args) ([]row, error) {
 	var entries []row
-	query := `SELECT r.id, r.dated, r.sha256, r.name, r.format, r.size, r.title, r.publisher, r.url, r.tlp, r.published, r.added, r.changed, r.analysis, r.findings FROM visible r `
+	query := `SELECT r.id, r.dated, r.sha256, r.name, r.format, r.size, r.title, r.publisher, r.url, r.tlp, r.published, r.added, r.changed, r.analysis, r.findings, r.reviewed FROM visible r `
 	err := v.each(ctx, query+rest, arguments, func(rows *sql.Rows) error {
 		var e row
-		var published sql.NullInt64
+		var published, reviewed sql.NullInt64
 		var added, changed int64
-		err := rows.Scan(&e.id, &e.dated, &e.SHA256, &e.Name, &e.Format, &e.Size, &e.Title, &e.Publisher, &e.URL, &e.TLP, &published, &added, &changed, &e.Analysis, &e.Findings)
-		e.Added, e.Changed, e.Published = timeOf(added), timeOf(changed), dateOf(published)
+		err := rows.Scan(&e.id, &e.dated, &e.SHA256, &e.Name, &e.Format, &e.Size, &e.Title, &e.Publisher, &e.URL, &e.TLP, &published, &added, &changed, &e.Analysis, &e.Findings, &reviewed)
+		e.Added, e.Changed, e.Published, e.Reviewed = timeOf(added), timeOf(changed), dateOf(published), dateOf(reviewed)
 		entries = append(entries, e)
 		return err
 	})

@@ -20,6 +20,7 @@ type Filter struct {
 	Markings []intel.TLP
 	// Nodes lists groups of nodes. A report must mention one of each group.
 	Nodes [][]graph.Key
+	Stage intel.Stage
 	// ChangedAfter resumes from an [Entry]'s Changed.
 	ChangedAfter time.Time
 }
@@ -58,6 +59,14 @@ func (f Filter) conditions() conditions {
 	}
 	if len(f.Markings) > 0 {
 		c = c.and(`r.tlp IN `+list(len(f.Markings)), argsOf(f.Markings)...)
+	}
+	switch f.Stage {
+	case intel.StageUnreviewed:
+		c = c.and(`r.reviewed IS NULL`)
+	case intel.StageReviewed:
+		c = c.and(`r.reviewed IS NOT NULL`)
+	case intel.StagePublished:
+		c = c.and(`r.id IN (SELECT p.report FROM publications p WHERE p.state = ? AND p.stamp = (SELECT MAX(stamp) FROM publications WHERE report = p.report))`, string(intel.Published))
 	}
 	for _, keys := range f.Nodes {
 		c = c.and(`r.id IN (SELECT report FROM mentions WHERE node IN `+list(len(keys))+`)`, argsOf(keys)...)

@@ -94,5 +94,5 @@ func (q *Inquiry) Cite(ctx context.Context, f *Finding, reports int) (intel.Answ
 // general reports whether nothing ties the question to some reports, so that ATT&CK and CVEs' records may answer too.
 func (q *Inquiry) general() bool {
 	f := q.Filter
-	return q.Frame.Period.IsZero() && len(q.Frame.Victims) == 0 && f.From.IsZero() && f.Before.IsZero() && f.Source == "" && len(f.Markings)+len(f.Nodes) == 0
+	return q.Frame.Period.IsZero() && len(q.Frame.Victims) == 0 && f.From.IsZero() && f.Before.IsZero() && f.Source == "" && f.Stage == "" && len(f.Markings)+len(f.Nodes) == 0
 }

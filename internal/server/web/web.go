@@ -12,6 +12,7 @@ import (
 	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/internal/server/route"
 	"github.com/dossier-cti/dossier/internal/server/web/assets"
+	"github.com/dossier-cti/dossier/internal/server/web/inbox"
 	"github.com/dossier-cti/dossier/internal/server/web/review"
 	"github.com/dossier-cti/dossier/internal/server/web/ui"
 )
@@ -40,6 +41,7 @@ type page struct {
 // pages lists them in the order of the navigation. A new page is a .templ file with its view, and a line here.
 func (o Options) pages() []page {
 	return []page{
+		{"/{$}", route.Reader, inbox.Page, "Inbox"},
 		{"/reports/{id}", route.Reader, review.Page, ""},
 		{"/reports/{id}/parts/{part}", route.Reader, review.Part, ""},
 		{"/reports/{id}/pages/{number}", route.Reader, review.Picture(o.Extractor), ""},

@@ -20,3 +20,6 @@ CREATE TABLE corrections (
     PRIMARY KEY (report, node)
 ) {{.Clustered}};
 CREATE INDEX corrections_by_lesson ON corrections (lesson, node);
+
+-- When the report was marked as reviewed, while it is.
+ALTER TABLE reports ADD COLUMN reviewed BIGINT;

@@ -106,6 +106,7 @@ func attach(g *diagram.Graph, places map[string]int, report *intel.Report, relat
 			continue
 		}
 		box := diagram.Box{Class: diagram.Class{Name: "Indicators", Colour: colour}, Title: caption.Count(len(values[i]), "indicator"), Anchor: values[i][0].ID}
+		box.Tooltip = []string{box.Title + " of " + g.Boxes[i].Title}
 		for _, o := range values[i][:min(len(values[i]), listed)] {
 			box.Details = append(box.Details, diagram.Detail{Text: inert.Value(o), Code: true})
 		}

@@ -40,6 +40,12 @@ func keyGroups() []keyGroup {
 			{"o", "export", "Export"},
 			{"?", "help", "This sheet"},
 		}},
+		{"Many at once", true, []binding{
+			{"Space", "tick", "Tick, and move on"},
+			{"*", "tick-all", "Tick the whole list"},
+			{"A", "accept-rest", "Accept the rest of the list"},
+			{"Escape", "clear", "Clear ticks and selection"},
+		}},
 		{"Judge and correct", true, []binding{
 			{"a", "accept", "Accept or restore, and move on"},
 			{"x", "reject", "Reject, and move on"},
@@ -53,12 +59,6 @@ func keyGroups() []keyGroup {
 			{"U Ctrl+y", "redo", "Redo"},
 			{"D", "reviewed", "Mark as reviewed, or reopen"},
 			{"P", "publish", "Publish or retract"},
-		}},
-		{"Many at once", true, []binding{
-			{"Space", "tick", "Tick, and move on"},
-			{"*", "tick-all", "Tick the whole list"},
-			{"A", "accept-rest", "Accept the rest of the list"},
-			{"Escape", "clear", "Clear ticks and selection"},
 		}},
 		{"Add what was missed", true, []binding{
 			{"v", "select", "Select text with the arrows"},

@@ -6,7 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // A Tab is one user's window of 1280 by 720, with cookies of its own. Its methods fail the test if they cannot do their work.
@@ -120,7 +122,22 @@ func (tab *Tab) Click(selector string) {
 // Press types keys wherever the focus is. Package kb of chromedp names those that are no letters.
 func (tab *Tab) Press(keys string, modifiers ...chromedp.Modifier) {
 	tab.t.Helper()
-	tab.Do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	for _, key := range keys {
+		// A real key's text comes with its going down, so that a page can prevent it. chromedp would send it apart.
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		for _, modifier := range modifiers {
+			down.Modifiers |= int64(modifier)
+		}
+		if len(events) > 2 && len(modifiers) == 0 {
+			down.Text = events[1].Text
+		}
+		for _, event := range []input.DispatchKeyEventParams{down, up} {
+			if _, err := chromedp.Call(tab.ctx, input.DispatchKeyEvent, event); err != nil {
+				tab.t.Fatal(err)
+			}
+		}
+	}
 }
 
 // Fill sets the value of a field.

@@ -59,7 +59,7 @@ on('click', '#text .s, #text .tag', (element, event) => {
   const owners = named?.map(id => rows.get(id)) ?? lists.get('techniques').filter(row => place(row) >= 0);
   const row = owners[(owners.indexOf(cursor.current) + 1) % owners.length];
   if (row) bringUp(row, {at: Math.max(place(row), 0), scroll: false});
-  else text.light({start, end}, [], false);
+  else text.light({start, end}, null, false);
 });
 
 on('click', '#view-other a', (link, event) => {
@@ -80,7 +80,7 @@ on('keydown', '#filter', (_, event) => {
 
 function openAt(at) {
   if (at === 'lost') return toast('The cited passage is not in the text as it is now read.');
-  for (const element of text.light(span(at), [], true)) element.classList.add('cited');
+  for (const element of text.light(span(at), null, true)) element.classList.add('cited');
 }
 
 read(document);

@@ -15,7 +15,7 @@ async function request(url, options) {
   } catch {
     throw new Failure(0, 'Dossier cannot be reached. Is it still running?');
   }
-  if (response.ok || response.status === 304) return response;
+  if (response.ok) return response;
   const body = await response.json().catch(() => ({}));
   const details = (body.errors ?? []).map(error => error.message);
   const message = [body.detail ?? `The server answered ${response.status}.`, ...details].join(': ');
@@ -29,7 +29,7 @@ export async function api(method, path, body) {
     Object.assign(options, {body: JSON.stringify(body), headers: {'Content-Type': 'application/json'}});
   }
   const response = await request(path, options);
-  return response.status === 204 ? null : response.json();
+  return response.json().catch(() => null);
 }
 
 /** Fetches markup that the server has rendered and escaped. It gives null if there is nothing new. */

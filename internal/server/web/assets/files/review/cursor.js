@@ -39,8 +39,7 @@ function place(row, scroll) {
   for (const each of [previous, current].filter(Boolean)) mark(each);
   openList(row?.list ?? open);
   one(`#${open}`).ariaActiveDescendantElement = row?.element ?? null;
-  const ids = row ? [row.id, ...row.element.dataset.ends?.split(' ') ?? []] : [];
-  text.light(row && passagesOf(row)[passage], ids, scroll);
+  text.light(row && passagesOf(row)[passage], row, scroll);
   describe();
 }
 

@@ -23,7 +23,7 @@ export function inspect(row, passage, ticks) {
   } else if (row) {
     say('h2', nameOf(row));
     say('.note', note);
-    const origin = method === 'analyst' ? '' : ` · found by ${method.replaceAll('-', ' ')}`;
+    const origin = method === 'analyst' ? '' : ` · method: ${method}`;
     say('.grounds', stateNames[row.state] + (row.unsaved ? ', not saved yet' : '') + origin);
   } else {
     say('h2', 'Nothing to show');

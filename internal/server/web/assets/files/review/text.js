@@ -38,11 +38,12 @@ export function reveal(element) {
   if (box.top < frame.top + margin || box.bottom > frame.bottom - margin) pane.scrollTop += box.top - frame.top - frame.height * .3;
 }
 
-/** Lights a passage, and the mentions of some findings. It returns the passage's elements. */
-export function light(passage, ids, scroll) {
+/** Lights a passage, all mentions of a row's finding, and in the passage those that it relates. It returns the passage's elements. */
+export function light(passage, row, scroll) {
   const shown = passage ? unitsIn(passage) : [], elements = shown.map(unit => unit.element);
   for (const element of lit) element.classList.remove('lit');
-  lit = [...elements, ...ids.flatMap(id => marks.get(id) ?? [])];
+  const ends = (row?.element.dataset.ends?.split(' ') ?? []).flatMap(id => marks.get(id) ?? []);
+  lit = [...elements, ...marks.get(row?.id) ?? [], ...ends.filter(mark => elements.includes(mark.parentElement))];
   for (const element of lit) element.classList.add('lit');
   here = shown[0] ?? here;
   if (scroll && shown.length) reveal(elements[0]);
