@@ -20,6 +20,7 @@ from timing import build
 TOKEN = "a-token-for-the-benchmark"
 BASIC = base64.b64encode(f"bench:{TOKEN}".encode()).decode()
 REPORTS = "3b0f6c1e-7d24-4a58-9e63-51c8a2d4f790"
+PEER_OBJECTS = 2000
 TAXII = "application/taxii+json;version=2.1"
 
 
@@ -30,8 +31,8 @@ def get(url: str) -> bytes:
 
 
 def milliseconds(url: str) -> str:
-    times = []
-    for _ in range(9):
+    times: list[float] = []
+    while len(times) < 9 and sum(times) < 2:
         start = time.perf_counter()
         get(url)
         times.append(time.perf_counter() - start)
@@ -75,8 +76,12 @@ def report(name: str, collection: str, manifest: list[Any]) -> None:
 
 
 def medallion(program: Path, folder: Path, objects: list[Any], manifest: list[Any]) -> None:
+    for entry, record in zip(objects, manifest, strict=True):
+        if "created" not in entry:
+            entry["_date_added"] = record["date_added"]
     collection = {"id": REPORTS, "title": "Reports", "can_read": True, "objects": objects, "manifest": manifest}
-    data = {"/discovery": {"title": "Peer"}, "peer": {"information": {}, "status": [], "collections": [collection]}}
+    root = {"information": {"title": "Peer"}, "status": [], "collections": [collection]}
+    data = {"/discovery": {"title": "Peer"}, "peer": root}
     (folder / "data.json").write_text(json.dumps(data))
     backend = {"module": "medallion.backends.memory_backend", "module_class": "MemoryBackend"}
     backend["filename"] = str(folder / "data.json")
@@ -89,7 +94,7 @@ def medallion(program: Path, folder: Path, objects: list[Any], manifest: list[An
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bases", nargs="+", help="knowledge bases with published reports")
-    parser.add_argument("--medallion", type=Path, help="the peer's program, to serve the first one's objects")
+    parser.add_argument("--medallion", type=Path, help="the peer's program, to serve the first one's first objects")
     args = parser.parse_args()
     print("| Server | Objects | First page | Middle | Last | Nothing new |\n|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
@@ -100,7 +105,8 @@ def main() -> None:
                 manifest = everything(collection + "manifest/")
                 report("Dossier", collection, manifest)
                 if args.medallion and base == args.bases[0]:
-                    medallion(args.medallion, Path(folder), everything(collection + "objects/"), manifest)
+                    objects = everything(collection + "objects/")
+                    medallion(args.medallion, Path(folder), objects[:PEER_OBJECTS], manifest[:PEER_OBJECTS])
 
 
 if __name__ == "__main__":

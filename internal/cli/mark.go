@@ -21,7 +21,8 @@ func newMark() *cobra.Command {
 		Long: `Give stored reports a TLP marking, stricter or more open than the one that they have.
 
 The level is clear, green, amber, amber+strict or red. Name each report by its id, or by the
-path or URL that it came from. If one is not found, none is marked.`,
+path or URL that it came from. If one is not found, none is marked.
+A published report is retracted by a stricter marking, until you publish it again.`,
 		Example: `  dossier mark red 3f9a1c07b2e4
   dossier mark clear incident.docx --note "published on 3 May"`,
 		RunE: func(command *cobra.Command, args []string) error {
