@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store/publish"
@@ -13,11 +15,13 @@ import (
 // It needs the query's limit. A row has a level of its own, as it is a snapshot and may outlive its report.
 func (v *View) Objects(ctx context.Context, q intel.ObjectQuery) (objects []intel.PublishedObject, more bool, err error) {
 	// With the levels listed, each look for an earlier row is a few probes of the index, however many reports share the id.
-	levels := "0"
-	for l := level(intel.TLPClear); l <= v.viewer.level(); l += level(intel.TLPGreen) - level(intel.TLPClear) {
-		levels += fmt.Sprint(",", l)
+	levels := []string{"0"}
+	for _, marking := range []intel.TLP{intel.TLPClear, intel.TLPGreen, intel.TLPAmber, intel.TLPAmberStrict, intel.TLPRed} {
+		if level(marking) <= v.viewer.level() {
+			levels = append(levels, strconv.Itoa(level(marking)))
+		}
 	}
-	first := `NOT EXISTS (SELECT 1 FROM objects e WHERE e.id = o.id AND e.level IN (` + levels + `) AND e.added < o.added)`
+	first := `NOT EXISTS (SELECT 1 FROM objects e WHERE e.id = o.id AND e.level IN (` + strings.Join(levels, ",") + `) AND e.added < o.added)`
 	where := conditions{sql: fmt.Sprintf(`o.level <= %d AND (o.standing <> %d OR %s)`, v.viewer.level(), publish.Shared, first)}
 	versions := versionConditions(q, first)
 	where = where.and(`(`+versions.sql+`)`, versions.args...)
