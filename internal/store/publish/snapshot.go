@@ -8,13 +8,11 @@ import (
 	"encoding/json"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dossier-cti/dossier/export/stix"
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/blocking"
-	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/stixobject"
 )
 
@@ -45,8 +43,6 @@ func Snapshot(report *intel.Report, level int) ([]Object, error) {
 		case isShared(p):
 			o.Standing = Shared
 			dateByContent(p)
-		case o.Type() == "report":
-			p.set("description", strings.Replace(p.text("description"), caption.Unreviewed, "Extracted by Dossier and published by an analyst.", 1))
 		case value != nil:
 			digest := sha256.Sum256(p["pattern"])
 			o.Blockable, o.Pattern = policy.Allows(value), hex.EncodeToString(digest[:12])
