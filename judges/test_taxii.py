@@ -6,23 +6,22 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 import requests
 import stix2
 import stix2validator
+from serving import TOKEN, serving
 from taxii2client.common import TokenAuth
 from taxii2client.v21 import Server, as_pages
 
 FIXTURES = Path(__file__).parent.parent / "cmd/dossier/testdata/reports"
-TOKEN = "a-token-for-the-judges"
 
 
 class Base:
     def __init__(self, binary, folder):
         self.binary, self.folder = binary, folder
-        self.env = {**os.environ, "DOSSIER_DB": str(folder / "dossier.db"), "DOSSIER_TOKEN": TOKEN}
+        self.env = {**os.environ, "DOSSIER_DB": str(folder / "dossier.db")}
 
     def run(self, *args):
         return subprocess.run([self.binary, *args], env=self.env, check=True, capture_output=True, text=True).stdout
@@ -37,14 +36,8 @@ class Base:
     @contextmanager
     def serving(self):
         """Yields the discovery URL."""
-        command = [self.binary, "serve", "--listen", "127.0.0.1:0", "--no-workers"]
-        with subprocess.Popen(command, env=self.env, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                link = urlsplit(server.stdout.readline())
-                assert link.port, "the server did not start"
-                yield f"http://{link.netloc}/taxii2/"
-            finally:
-                server.terminate()
+        with serving(self.binary, "--db", self.env["DOSSIER_DB"], "--no-workers") as address:
+            yield f"{address}/taxii2/"
 
 
 @pytest.fixture

@@ -63,7 +63,7 @@ func probes(ctx context.Context, c *catalog.Catalog, interests intel.Interests, 
 		add("product", name, "{} affects "+name, attacked, func() ([]store.Touch, error) { return batch.Exposing(ctx, name) })
 		targets("product", name, productKeys(c, name)...)
 		if phrase := fulltext.Parse(`"` + strings.ReplaceAll(name, `"`, " ") + `"`); len(phrase) > 0 {
-			add("product", name, "names "+name, named, func() ([]store.Touch, error) { return batch.Naming(ctx, phrase) })
+			add("product", name, "names "+name, named, func() ([]store.Touch, error) { return batch.Naming(ctx, phrase[0].Any) })
 		}
 	}
 	return all

@@ -40,7 +40,7 @@ type schema struct {
 
 // A lookup finds reports in the full-text index.
 type lookup struct {
-	// ids is a query for their ids.
+	// ids is a query for their ids, as the column "report".
 	ids conditions
 	// check, if it is set, says that ids gives too many. It is the costly condition that a report "r" is one of them.
 	check conditions

@@ -82,18 +82,23 @@ func (b Batch) Targeting(ctx context.Context, keys []graph.Key) ([]Touch, error)
 // Exposing returns the reports that name a stored CVE of a product, with the CVEs.
 func (b Batch) Exposing(ctx context.Context, product string) ([]Touch, error) {
 	keys := productKeys(&vuln.Affected{Product: product})
-	return b.touches(ctx, `SELECT x.report, x.name`+mentioned+`WHERE x.report >= ? AND x.node > 'vulnerability:' AND x.node < 'vulnerability;'
-		AND EXISTS (SELECT 1 FROM cve_keys k WHERE k.cve = x.name AND k.name IN `+list(len(keys))+`) ORDER BY x.node`, argsOf(keys))
+	return b.touches(ctx, `SELECT x.report, x.name FROM mentions x WHERE x.report IN (SELECT id FROM visible WHERE id >= ?)
+		AND x.node > 'vulnerability:' AND x.node < 'vulnerability;' AND EXISTS (SELECT 1 FROM cve_keys k WHERE k.cve = x.name AND k.name IN `+list(len(keys))+`) ORDER BY x.report, x.node`, argsOf(keys))
 }
 
-// Naming returns the reports whose text meets a query.
-func (b Batch) Naming(ctx context.Context, query fulltext.Query) ([]Touch, error) {
-	if err := b.view.session.store.engine.beforeSearch(ctx, b.view.session); err != nil {
+// Naming returns the reports whose text has a phrase.
+func (b Batch) Naming(ctx context.Context, phrase []fulltext.Phrase) ([]Touch, error) {
+	engine := b.view.session.store.engine
+	if err := engine.beforeSearch(ctx, b.view.session); err != nil {
 		return nil, err
 	}
-	// The first argument is the batch's.
-	matches := b.view.matches(Filter{}.conditions().and(`r.id >= ?`), query, `r.id`, 1<<30)
-	return b.touches(ctx, `SELECT id, '' FROM (`+matches.sql+`) m`, matches.args)
+	// Set on the index itself, the bound spares it the older reports.
+	l := engine.lookUp(phrase)
+	query := conditions{`SELECT r.id, '' FROM visible r WHERE r.id IN (SELECT f.report FROM (SELECT CAST(? AS BIGINT) AS earliest) b CROSS JOIN (` + l.ids.sql + `) f WHERE f.report >= b.earliest)`, l.ids.args}
+	if l.check.sql != "" {
+		query = query.join(" AND ", l.check)
+	}
+	return b.touches(ctx, query.sql, query.args)
 }
 
 // Entries returns those of some hundreds of its reports, by their numbers.

@@ -59,7 +59,7 @@ func (sqlite) lookUp(phrases []fulltext.Phrase) lookup {
 			terms[i] += "*"
 		}
 	}
-	return lookup{ids: conditions{`SELECT rowid FROM texts WHERE texts MATCH ?`, args{strings.Join(terms, " OR ")}}}
+	return lookup{ids: conditions{`SELECT rowid AS report FROM texts WHERE texts MATCH ?`, args{strings.Join(terms, " OR ")}}}
 }
 
 func (sqlite) beforeSearch(context.Context, session) error { return nil }
