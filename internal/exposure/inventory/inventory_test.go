@@ -194,6 +194,7 @@ func TestErrorsSayWhereAndWhy(t *testing.T) {
 		"one,two\n1,2\n":                        "it is no inventory",
 		`{"name": "x"}`:                         "it is no inventory",
 		"<report><test/></report>":              "it is no inventory",
+		"[" + strings.Repeat("{},", 200_000):    "limit of one item",
 		"PK\x03\x04":                            "save it as CSV",
 		"SPDXVersion: SPDX-2.2\n":               "SPDX 2.2 as tags and values is not supported",
 		`{"SchemaVersion": 3, "Results": []}`:   "version 3 of Trivy's schema",

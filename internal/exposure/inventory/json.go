@@ -17,8 +17,12 @@ import (
 	"github.com/dossier-cti/dossier/internal/read/limit"
 )
 
-// maxJSONBytes bounds a JSON file, which is held whole.
-const maxJSONBytes = 512 << 20
+// The limits on a JSON file, which is held whole.
+const (
+	maxJSONBytes = 512 << 20
+	freeItems    = 100_000
+	bytesPerItem = 10
+)
 
 // A key notes that an object has it, whatever its value.
 type key bool
@@ -34,6 +38,10 @@ func readJSON(r io.Reader, l *listing.Listing) (format string, err error) {
 	data, err := limit.ReadAll(r, "the JSON", maxJSONBytes)
 	if err != nil {
 		return "", err
+	}
+	// Each item of a list takes hundreds of bytes once it is read, however short it is here.
+	if bytes.Count(data, []byte(",")) > freeItems+len(data)/bytesPerItem {
+		return "", fmt.Errorf("the JSON has more than the limit of one item in %d bytes", bytesPerItem)
 	}
 	format, read, err := jsonFormat(data)
 	if err == nil {

@@ -120,6 +120,9 @@ func (j *judge) search(ctx context.Context, id *identity) (found []candidate, ga
 	// A service that is only known to exist would get every CVE that its product ever had.
 	case id.Guessed && id.Version == "":
 		return nil, noVersion, nil
+	// The scanner knows this distribution's fixes, which upstream's records do not.
+	case id.packages == nil && id.Scanned && id.patched:
+		return nil, "", nil
 	case id.packages == nil:
 		return j.searchProducts(ctx, id, id.Name)
 	}
