@@ -41,7 +41,7 @@ def cves():
 
 
 def write(folder, seed, chains):
-    """Writes network.yaml and its inventory. With chains, no step needs two things that must be won."""
+    """Returns a network file, beside its inventory. With chains, no step needs two things that must be won."""
     chance = random.Random(seed)
     zones = [f"zone{i}" for i in range(chance.randint(3, 5))]
     hosts = [f"Host_{i}" for i in range(chance.randint(9, 14))]
@@ -79,3 +79,4 @@ def write(folder, seed, chains):
     }
     # JSON is YAML.
     (folder / "network.yaml").write_text(json.dumps(network, indent=1))
+    return folder / "network.yaml"

@@ -1,6 +1,6 @@
 """A real planner must reach what `dossier exposure` reaches, and an outside validator must accept its paths.
 
-DOSSIER_NETWORKS=200 judges that many random networks, and a quarter as many of chains. -s shows the counts.
+DOSSIER_NETWORKS=200 judges that many random networks, and the costs on a quarter as many. -s shows the counts.
 """
 
 import collections
@@ -41,7 +41,7 @@ def counts():
 
 def expose(binary, db, folder, network):
     command = [binary, "exposure", "--db", db, "--format", "json", "--pddl", folder, network]
-    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)["goals"]
 
 
 def atom(goal):
@@ -49,15 +49,17 @@ def atom(goal):
     return {"compromise": f"compromised {host}", "data-read": f"gained {host} {hold}"}.get(hold, f"{hold} {host}")
 
 
-def least_cost(folder, goal):
-    """The cost of an optimal plan, or None if the planner proves that there is none."""
-    problem = GOAL.sub(f"(:goal ({atom(goal)}))\n(:metric", (folder / "problem.pddl").read_text())
-    (folder / "one.pddl").write_text(problem)
-    status, output = downward.run(folder, "domain.pddl", "one.pddl", "--search", "astar(lmcut())")
-    if status in downward.UNSOLVABLE:
-        return None
-    assert status == 0, output
-    return int(re.search(r"; cost = (\d+)", (folder / "sas_plan").read_text())[1])
+def solve(folder, goals=None, search="eager_greedy([ff()])"):
+    """A plan for any of the goals, or else for the problem as it is. None if the planner proves that there is none."""
+    problem = (folder / "problem.pddl").read_text()
+    if goals:
+        atoms = " ".join(f"({atom(goal)})" for goal in goals)
+        problem, replaced = GOAL.subn(f"(:goal (or {atoms}))\n(:metric", problem)
+        assert replaced
+    (folder / "asked.pddl").write_text(problem)
+    status, output = downward.run(folder, "domain.pddl", "asked.pddl", "--search", search)
+    assert status in (0, *downward.UNSOLVABLE), output
+    return None if status else (folder / "sas_plan").read_text()
 
 
 def validate(folder, goals):
@@ -76,47 +78,34 @@ def validate(folder, goals):
         assert result.status == ValidationResultStatus.VALID, (goal, steps, result.log_messages)
         found[goal, *result.metric_evaluations.values()] += 1
     assert found == collections.Counter((atom(goal), path["cost"]) for goal in goals for path in goal["paths"])
-    return len(plans)
 
 
-def judge(binary, db, folder, seed, chains, counts):
-    """Returns our cost and the least cost of each goal that is reached."""
-    networks.write(folder, seed, chains)
-    goals = expose(binary, db, folder, folder / "network.yaml")["goals"]
-    costs = []
-    for goal in goals:
-        least = least_cost(folder, goal)
-        assert (least is not None) == bool(goal["paths"]), goal
+@pytest.mark.parametrize("chains", [True, False])
+@pytest.mark.parametrize("seed", range(max(NETWORKS // 8, 1)))
+def test_costs_are_the_least_on_chains(binary, db, tmp_path, seed, chains, counts):
+    for goal in expose(binary, db, tmp_path, networks.write(tmp_path, seed, chains)):
         if goal["paths"]:
-            costs.append((goal["paths"][0]["cost"], least))
-    paths = [path for goal in goals for path in goal["paths"]]
-    found = {
-        "networks": 1,
-        "reached": len(costs),
-        "unreached": len(goals) - len(costs),
-        "optimal": sum(ours == least for ours, least in costs),
-        "excess": sum(ours - least for ours, least in costs),
-        "valid plans": validate(folder, goals),
-        "plans that join two ways": sum(any(len(step["after"]) > 1 for step in path["steps"]) for path in paths),
-    }
-    counts.update({("chains: " if chains else "") + name: count for name, count in found.items()})
-    return costs
+            least = int(re.search(r"; cost = (\d+)", solve(tmp_path, [goal], "astar(lmcut())"))[1])
+            excess = goal["paths"][0]["cost"] - least
+            assert excess == 0 if chains else excess >= 0
+            counts[f"{'chains' if chains else 'others'} at {excess} over the least cost"] += 1
 
 
 @pytest.mark.parametrize("seed", range(NETWORKS))
 def test_the_planner_reaches_the_same(binary, db, tmp_path, seed, counts):
-    assert all(ours >= least for ours, least in judge(binary, db, tmp_path, seed, False, counts))
+    goals = expose(binary, db, tmp_path, networks.write(tmp_path, seed, chains=False))
+    reached, others = ([goal for goal in goals if bool(goal["paths"]) == found] for found in (True, False))
+    stated = re.findall(r"^  \((.*)\)", GOAL.search((tmp_path / "problem.pddl").read_text())[1], re.M)
+    assert sorted(stated) == sorted(map(atom, reached or others))
+    assert not reached or solve(tmp_path) is not None
+    assert not others or solve(tmp_path, others) is None
+    validate(tmp_path, goals)
+    paths = [path for goal in goals for path in goal["paths"]]
+    joins = sum(any(len(step["after"]) > 1 for step in path["steps"]) for path in paths)
+    counts.update(networks=1, reached=len(reached), unreached=len(others), paths=len(paths), joining=joins)
 
 
-@pytest.mark.parametrize("seed", range(max(NETWORKS // 4, 1)))
-def test_chains_cost_the_least(binary, db, tmp_path, seed, counts):
-    assert all(ours == least for ours, least in judge(binary, db, tmp_path, seed, True, counts))
-
-
-@pytest.mark.parametrize("search", ["astar(blind())", "eager_greedy([ff()])"])
-def test_the_example_takes_two_cves(binary, tmp_path, search):
+def test_the_example_takes_two_cves(binary, tmp_path):
     expose(binary, tmp_path / "new.db", tmp_path, EXAMPLE)
-    status, output = downward.run(tmp_path, "domain.pddl", "problem.pddl", "--search", search)
-    assert status == 0, output
-    assert len(set(re.findall(r"cve-\d+-\d+", (tmp_path / "sas_plan").read_text()))) >= 2
+    assert len(set(re.findall(r"cve-\d+-\d+", solve(tmp_path, search="astar(blind())")))) >= 2
     parse_problem(tmp_path / "problem.pddl").check(parse_domain(tmp_path / "domain.pddl"))

@@ -16,7 +16,7 @@ type Graph struct {
 	network *estate.Network
 	places
 	rules []rule
-	// users lists the rules that need each fact.
+	// users lists the rules that need each fact. After the first search, only those that can lead to a goal.
 	users [][]int32
 	// given holds what the rules give, back to back.
 	given []fact
@@ -87,6 +87,7 @@ func New(n *estate.Network) *Graph {
 	build(g)
 	g.open = newSearch(g)
 	g.open.run(nil)
+	g.focus()
 	return g
 }
 

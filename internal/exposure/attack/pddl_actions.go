@@ -18,7 +18,7 @@ const (
 	typeCredential = "credential"
 	typeHold       = "hold"
 
-	covers      = "covers"
+	within      = "within"
 	connects    = "connects"
 	listens     = "listens"
 	bridges     = "bridges"
@@ -55,7 +55,7 @@ func (t *task) writeDomain(w io.Writer) error {
 	d := domain.New()
 	d.Types = append(d.Types, typePort, typeCredential, typeHold)
 	d.Predicates = append(d.Predicates,
-		pddl.Atom(covers, zone, h),
+		pddl.Atom(within, h, zone),
 		pddl.Atom(connects, zone, other, port),
 		pddl.Atom(listens, h, variable("c", domain.TypeCVE), port),
 		pddl.Atom(bridges, h, zone),
@@ -101,13 +101,13 @@ func (t *task) newAction(s schema) pddl.Action {
 	case exposure.UseTrust:
 		owner := variable("owner", domain.TypeHost)
 		a.Name = pddl.Token(string(s.move), string(s.needs.name()+" for "+s.gives.name()))
-		a.Precondition = pddl.And(pddl.Atom(covers, at, h), pddl.Atom(trusts, at, owner, holdTerm(s.needs), holdTerm(s.gives)), holdAtom(s.needs, owner))
+		a.Precondition = pddl.And(pddl.Atom(within, h, at), pddl.Atom(trusts, at, owner, holdTerm(s.needs), holdTerm(s.gives)), holdAtom(s.needs, owner))
 	case exposure.TakeCredential:
 		a.Name, a.Effect = pddl.Token(string(s.move), "with "+string(s.needs.name())), pddl.Atom(knows, c)
-		a.Precondition = pddl.And(holdAtom(s.needs, h), pddl.Atom(storedOn, c, at, holdTerm(s.needs)), pddl.Atom(covers, at, h))
+		a.Precondition = pddl.And(holdAtom(s.needs, h), pddl.Atom(storedOn, c, at, holdTerm(s.needs)), pddl.Atom(within, h, at))
 	case exposure.LogIn:
 		a.Name = pddl.Token(string(s.move), "for "+string(s.gives.name()))
-		a.Precondition = pddl.And(pddl.Atom(covers, at, h), pddl.Atom(opens, c, at, holdTerm(s.gives)), pddl.Atom(knows, c), reachNeeds(h, portTerm(anyPort)))
+		a.Precondition = pddl.And(pddl.Atom(within, h, at), pddl.Atom(opens, c, at, holdTerm(s.gives)), pddl.Atom(knows, c), reachNeeds(h, portTerm(anyPort)))
 	}
 	for hold := range s.gives.implied().each() {
 		if hold.name() == domain.Foothold {
@@ -142,7 +142,7 @@ func exploitNeeds(t terms, cve, h, home pddl.Term) pddl.Expr {
 
 func reachNeeds(h, port pddl.Term) pddl.Expr {
 	from, to := variable("from", domain.TypeZone), variable("to", domain.TypeZone)
-	return pddl.And(pddl.Atom(domain.Foothold, from), pddl.Atom(connects, from, to, port), pddl.Atom(covers, to, h))
+	return pddl.And(pddl.Atom(domain.Foothold, from), pddl.Atom(connects, from, to, port), pddl.Atom(within, h, to))
 }
 
 // holdAtom says that the attacker has one hold on a host.

@@ -102,7 +102,7 @@ func (t *task) stateAsset(asset place) {
 			t.state(pddl.Atom(domain.InZone, h, t.zone(at)))
 		}
 		if t.declared[t.zones[at]] {
-			t.state(pddl.Atom(covers, t.zone(at), h))
+			t.state(pddl.Atom(within, h, t.zone(at)))
 		}
 	}
 	if zones := t.zonesOf(asset); len(zones) > 1 {
