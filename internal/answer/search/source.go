@@ -65,7 +65,7 @@ func newSource(fit *passage.Fit, score float64, similarity []float64) *Source {
 	return s
 }
 
-// timeliness is 1 for a report published within months of the latest date that the question names, down to -1 for one from before it.
+// timeliness is 1 for a report published within months of a date that the question names, down to -1 for one from before them all.
 func (s *Source) timeliness() (best float64) {
 	published := s.Document.Published
 	for i, date := range s.Question.Dates {
