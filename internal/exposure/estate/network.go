@@ -2,9 +2,9 @@
 package estate
 
 import (
-"slices"
+	"slices"
 
-"github.com/dossier-cti/dossier/exposure"
+	"github.com/dossier-cti/dossier/exposure"
 )
 
 // A Network is what a network file and its inventories say. Assets and zones are named as the user spells them.
