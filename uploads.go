@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -47,11 +48,14 @@ func forOthers(err error) error {
 
 // Upload is like [Base.Queue], for a user of any clearance, who can follow it in [Base.Uploads].
 func (b *Base) Upload(ctx context.Context, original *intel.Original) (intel.Upload, error) {
+	const longestName = 4096
 	switch err := checkMarking(original.Defaults.TLP); {
 	case err != nil:
 		return intel.Upload{}, err
 	case len(original.Data) == 0:
 		return intel.Upload{}, errors.New("it is empty")
+	case original.Name == "" || len(original.Name) > longestName:
+		return intel.Upload{}, fmt.Errorf("it needs a name of up to %d bytes", longestName)
 	case feed.Resembles(original.Data):
 		return intel.Upload{}, errors.New("it is a feed, not a report; add its address to the feeds")
 	}

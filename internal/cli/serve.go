@@ -77,6 +77,9 @@ func (f *serveFlags) run(ctx context.Context) error {
 		return failure{err}
 	}
 	options.Log.Info("listening", "address", s.Addr().String(), "base", options.Base.String())
+	if term.IsTerminal(int(os.Stdout.Fd())) {
+		fmt.Print("The workbench is at ")
+	}
 	// The link is the command's result. It stays out of the log, which others may read.
 	fmt.Println(s.Link())
 	if err := s.Serve(ctx); err != nil {

@@ -114,8 +114,12 @@ func rows() map[string]row {
 		"POST " + collections + "objects/{$}":              {role: reader, status: 403, path: collection + "objects/"},
 		"DELETE " + collections + "objects/{id}/{$}":       {role: reader, status: 403, path: collection + noObject},
 
-		"GET /static/{version}/{name...}": {role: anyone, status: 200, path: assets.URL("frame.js")},
-		"GET /login":                      {role: anyone, status: 200},
-		"GET /":                           {role: reader, status: 404, path: "/no-such-page"},
+		"GET /static/{version}/{name...}":  {role: anyone, status: 200, path: assets.URL("frame.js")},
+		"GET /{$}":                         {role: reader, status: 200, shows: true},
+		"GET /reports/{id}":                {role: reader, status: 200, shows: true},
+		"GET /reports/{id}/parts/{part}":   {role: reader, status: 200, path: "/reports/$ID/parts/changes"},
+		"GET /reports/{id}/pages/{number}": {role: reader, status: 404, path: "/reports/$ID/pages/1"},
+		"GET /login":                       {role: anyone, status: 200},
+		"GET /":                            {role: reader, status: 404, path: "/no-such-page"},
 	}
 }

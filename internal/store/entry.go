@@ -36,6 +36,12 @@ func (v *View) Find(ctx context.Context, reference string) (Entry, error) {
 	condition, arguments := `r.name = ? OR r.url = ?`, args{reference, reference}
 	if digits := strings.ToLower(reference); len(digits) >= 6 && strings.Trim(digits, "0123456789abcdef") == "" {
 		condition, arguments = condition+` OR r.sha256 >= ? AND r.sha256 < ?`, append(arguments, digits, digits+"g")
+		// An upload that is named after another report's id must not stand in its way.
+		if len(digits) >= 12 {
+			if entries, err := v.entries(ctx, `WHERE r.sha256 >= ? AND r.sha256 < ? LIMIT 2`, arguments[2:]); err == nil && len(entries) == 1 {
+				return entries[0].Entry, nil
+			}
+		}
 	}
 	entries, err := v.entries(ctx, `WHERE `+condition+` ORDER BY r.sha256 LIMIT 2`, arguments)
 	// A path may be typed with "./", or without its first folders. Looking for that reads every name, so it comes last.

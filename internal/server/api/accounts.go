@@ -70,11 +70,11 @@ func (a *api) accounts() {
 	add(a, op{route.Admin, "POST /api/accounts", "add-account", "Make an account: a reader cleared for GREEN, unless you say otherwise"},
 		func(ctx context.Context, base *dossier.Base, in *struct{ Body newAccount }) (intel.Account, error) {
 			return base.AddAccount(ctx, in.Body.Name, in.Body.settings())
-		}, created, a.inTurn)
+		}, created)
 	add(a, op{route.Admin, "PATCH /api/accounts/{name}", "change-account", "Set an account's role, clearance or password, and end its sessions"},
 		func(ctx context.Context, base *dossier.Base, in *accountChange) (intel.Account, error) {
 			return base.ChangeAccount(ctx, in.Name, in.Body.settings())
-		}, a.inTurn)
+		})
 	add(a, op{route.Admin, "DELETE /api/accounts/{name}", "remove-account", "Remove an account and its tokens"},
 		func(ctx context.Context, base *dossier.Base, in *AccountPath) (none, error) {
 			return none{}, base.RemoveAccount(ctx, in.Name)

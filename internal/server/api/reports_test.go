@@ -55,7 +55,7 @@ func TestExportsAndOriginalsAreNeverActive(t *testing.T) {
 	c := s.AsOwner()
 	const page = `<html><body><script>alert(1)</script><p>The loader calls heron-sync[.]example.</p></body></html>`
 	path := "/api/reports/" + s.Add("page.html", page, "").SHA256
-	s.Add("other.txt", "The loader calls wren-sync[.]example.", "")
+	s.Add(strings.TrimPrefix(path, "/api/reports/"), "The loader calls wren-sync[.]example.", "")
 	replies := []servertest.Reply{c.Get(path+"/original").Want(200, page)}
 	for _, f := range export.Formats(summary.Options{}) {
 		replies = append(replies, c.Get(path+"/export?format="+f.Name).Want(200, f.Header))

@@ -53,7 +53,7 @@ func (a *api) search() {
 			}
 			return base.Ask(ctx, in.Question, dossier.AskOptions{Filter: filter, Limit: in.Limit})
 		})
-	add(a, op{route.Reader, "POST /api/match", "match", "What would explain an incident. It stores nothing"}, a.match, a.inTurn)
+	add(a, op{route.Reader, "POST /api/match", "match", "What would explain an incident. It stores nothing"}, a.match)
 }
 
 func (a *api) match(ctx context.Context, base *dossier.Base, in *struct{ Body incident }) (*intel.Match, error) {
