@@ -92,11 +92,13 @@ func rows() map[string]row {
 		"POST /api/accounts/{name}/tokens":        {role: admin, status: 201, path: "/api/accounts/reader-clear/tokens", body: `{"label": "theirs"}`},
 		"DELETE /api/accounts/{name}/tokens/{id}": {role: admin, status: 404, path: "/api/accounts/reader-clear/tokens/0"},
 
-		"GET /api/reports/{id}/review":  {role: reader, status: 200, shows: true},
-		"GET /api/reports/{id}/changes": {role: reader, status: 200, path: "/api/reports/$ID/changes?since=$REVISION"},
-		"GET /api/reports/{id}/joints":  {role: reader, status: 422, path: "/api/reports/$ID/joints?source=a&target=b"},
-		"POST /api/reports/{id}/edits":  {role: analyst, status: 200, body: `{"revision": $REVISION, "edits": [{"action": "reviewed"}]}`},
-		"GET /api/techniques":           {role: reader, status: 200},
+		"GET /api/reports/{id}/review":         {role: reader, status: 200, shows: true},
+		"GET /api/reports/{id}/changes":        {role: reader, status: 200, path: "/api/reports/$ID/changes?since=$REVISION"},
+		"GET /api/reports/{id}/joints":         {role: reader, status: 422, path: "/api/reports/$ID/joints?source=a&target=b"},
+		"POST /api/reports/{id}/edits":         {role: analyst, status: 200, body: `{"revision": $REVISION, "edits": [{"action": "reviewed"}]}`},
+		"GET /api/corrections":                 {role: reader, status: 200, shows: true},
+		"DELETE /api/corrections/{correction}": {role: analyst, status: 404, path: "/api/corrections/1"},
+		"GET /api/techniques":                  {role: reader, status: 200},
 
 		"GET /api/reports/{id}/publication":    {role: reader, status: 200},
 		"PUT /api/reports/{id}/publication":    {role: analyst, status: 200, body: `{"revision": $REVISION}`},

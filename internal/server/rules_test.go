@@ -74,16 +74,24 @@ func newWorld(t *testing.T) *world {
 	return w
 }
 
-// restore makes a secret's report stored under its marking and published, whatever a request did to it.
+// restore makes a secret's report stored under its marking, corrected and published, whatever a request did to it.
 func (w *world) restore(s *secret) {
 	ctx := w.t.Context()
 	if entry, err := w.Base.Find(ctx, s.id); err == nil && entry.TLP != s.marking {
 		check(w.t, w.Base.Delete(ctx, s.id))
 	}
 	// With the word in each phrase, no two are near-copies, which would count once.
-	const text = "# The $ case\n\nThe $ backdoor exploits CVE-2099-0002 in $ hosts, and beacons to $-sync[.]example and common-sync[.]example in $ traffic.\n"
+	const text = "# The $ case\n\nThe $ backdoor exploits CVE-2099-0002 in $ hosts, and beacons to $-sync[.]example and common-sync[.]example in $ traffic, or to $-old[.]example.\n"
 	s.id = w.Add(s.word+".md", strings.ReplaceAll(text, "$", s.word), s.marking).SHA256
-	_, err := w.Base.Publish(ctx, s.id, w.revision(s))
+	report, err := w.Base.Report(ctx, s.id)
+	check(w.t, err)
+	for _, o := range intel.Kept(report.Observables) {
+		if o.Value == s.word+"-old.example" {
+			_, err = w.Base.Edit(ctx, s.id, w.revision(s), intel.Edit{Action: intel.EditReject, Finding: o.ID})
+			check(w.t, err)
+		}
+	}
+	_, err = w.Base.Publish(ctx, s.id, w.revision(s))
 	check(w.t, err)
 }
 
