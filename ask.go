@@ -22,6 +22,8 @@ type AskOptions struct {
 	Filter
 	// Limit is how many answers to return. It defaults to 100.
 	Limit int
+	// LLM, from [NewLLM], writes a summary from the evidence whose markings let it.
+	LLM *LLM
 }
 
 // Ask answers a question in plain English, with evidence. The reply has no answers if the knowledge base does not say.
@@ -29,13 +31,17 @@ func (b *Base) Ask(ctx context.Context, question string, options AskOptions) (in
 	if graph.Fold(question) == "" {
 		return intel.Reply{}, ErrNoWords
 	}
-	return ask(ctx, b, func(v *store.View) (intel.Reply, error) {
+	reply, err := ask(ctx, b, func(v *store.View) (intel.Reply, error) {
 		filter, err := b.resolve(ctx, v, options.Filter)
 		if err != nil {
 			return intel.Reply{}, err
 		}
 		return b.asker(v).Ask(ctx, question, filter, limit(options.Limit, 100))
 	})
+	if err != nil || options.LLM == nil {
+		return reply, err
+	}
+	return b.summarise(ctx, options.LLM, reply)
 }
 
 func (b *Base) asker(v *store.View) answer.Asker {

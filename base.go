@@ -11,6 +11,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/answer/reading"
 	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/llm/cache"
 	"github.com/dossier-cti/dossier/internal/store"
 	"github.com/dossier-cti/dossier/internal/vuln"
 	"github.com/dossier-cti/dossier/internal/vuln/infer"
@@ -38,6 +39,8 @@ type BaseOptions struct {
 	User string
 	// Time, if set, stands for the time of each change and question.
 	Time time.Time
+	// LLMCache is the folder of a language model's answers, from which [Base.Delete] removes those on its reports.
+	LLMCache string
 }
 
 // A Base is an open knowledge base. It is safe for concurrent use, also by several processes.
@@ -48,6 +51,7 @@ type Base struct {
 	time         time.Time
 	readers      *reading.Models
 	descriptions vuln.Reader
+	answers      *cache.Cache
 }
 
 // OpenBase opens the knowledge base at a file path or a postgres:// URL. An empty location means the one in the
@@ -61,7 +65,7 @@ func OpenBase(ctx context.Context, location string, options BaseOptions) (*Base,
 	if err != nil {
 		return nil, err
 	}
-	return &Base{s, viewer, options.Catalogue.facts(), options.Time, reading.Embedded(), infer.Embedded()}, nil
+	return &Base{s, viewer, options.Catalogue.facts(), options.Time, reading.Embedded(), infer.Embedded(), &cache.Cache{Folder: options.LLMCache}}, nil
 }
 
 // As returns the knowledge base as one user sees it. That user's changes are recorded under the name, and all that is
@@ -148,8 +152,11 @@ func (b *Base) Delete(ctx context.Context, ids ...string) error {
 	if err != nil {
 		return err
 	}
+	cached := b.answers.Forget(ids...)
 	if err := b.store.Scrub(ctx); err != nil {
 		return fmt.Errorf("the reports are deleted, but pieces of them stay in free space until the next delete: %w", err)
+	} else if cached != nil {
+		return fmt.Errorf("the reports are deleted, but a language model's answers on them are not: %w", cached)
 	}
 	return nil
 }

@@ -6,7 +6,7 @@
 //
 // A [Base] keeps the reports that an [Ingester] analyses.
 //
-// Nothing here uses the network, except for the reports, feeds and databases whose addresses it is given.
+// Nothing here uses the network, except for the reports, feeds, databases and language models whose addresses it is given.
 // Nor is the command's catalogue or configuration read, unless you load it.
 package dossier
 
@@ -22,6 +22,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/config"
 	"github.com/dossier-cti/dossier/internal/extract"
 	"github.com/dossier-cti/dossier/internal/extract/procedure"
+	"github.com/dossier-cti/dossier/internal/llm"
 	"github.com/dossier-cti/dossier/internal/models"
 	"github.com/dossier-cti/dossier/internal/read"
 	"github.com/dossier-cti/dossier/internal/read/ocr"
@@ -48,6 +49,8 @@ type Options struct {
 	OCR OCR
 	// OCRJobs is how many pictures are read at once, over all reports. It defaults to the number of processors.
 	OCRJobs int
+	// LLM, from [NewLLM], helps with each report whose marking lets it. [Options.OnlyIndicators] leaves it out.
+	LLM *LLM
 }
 
 // An Extractor analyses reports. It is safe for concurrent use, and loads its
@@ -58,6 +61,7 @@ type Extractor struct {
 	reader   *read.Reader
 	pipeline *extract.Pipeline
 	graphs   *procedure.Extractor
+	helper   *llm.Reader
 	time     time.Time
 	version  string
 }
@@ -65,7 +69,7 @@ type Extractor struct {
 // New returns an Extractor. Close it when you are done.
 func New(options Options) *Extractor {
 	cat := options.Catalogue.facts().WithOwn(options.Config.own.Names)
-	return &Extractor{
+	e := &Extractor{
 		catalog:  cat,
 		config:   options.Config.own,
 		reader:   read.New(read.Options{PDFWorker: options.PDFWorker, Publishers: cat, OCR: ocr.Mode(options.OCR), OCRJobs: options.OCRJobs}),
@@ -74,21 +78,28 @@ func New(options Options) *Extractor {
 		time:     options.Time,
 		version:  Version(),
 	}
+	if options.LLM != nil && !options.OnlyIndicators {
+		e.helper = llm.NewReader(options.LLM.client, cat, e.pipeline, options.LLM.without)
+	}
+	return e
 }
 
 // File analyses a PDF, HTML, DOCX, Markdown, CSV, text or image file. Its errors give the cause, not the path.
 func (e *Extractor) File(ctx context.Context, path string) (*intel.Report, error) {
-	return e.analyse(e.reader.File(ctx, path))
+	doc, err := e.reader.File(ctx, path)
+	return e.analyse(ctx, doc, err)
 }
 
 // URL downloads and analyses one http or https address. It follows no link in the report.
 func (e *Extractor) URL(ctx context.Context, url string) (*intel.Report, error) {
-	return e.analyse(e.reader.URL(ctx, url))
+	doc, err := e.reader.URL(ctx, url)
+	return e.analyse(ctx, doc, err)
 }
 
 // Read analyses a stream. The name labels the result, and its extension hints at the format.
 func (e *Extractor) Read(ctx context.Context, name string, r io.Reader) (*intel.Report, error) {
-	return e.analyse(e.reader.Stream(ctx, name, r))
+	doc, err := e.reader.Stream(ctx, name, r)
+	return e.analyse(ctx, doc, err)
 }
 
 // PDFPage draws a page of a PDF, from 1, in the same sandbox that reads it. Unlike the file, a picture has no link or script.
@@ -99,11 +110,19 @@ func (e *Extractor) PDFPage(ctx context.Context, pdf []byte, number int) (image.
 // Close frees the PDF engines, and stops any OCR.
 func (e *Extractor) Close() error { return e.reader.Close() }
 
-func (e *Extractor) analyse(doc *intel.Document, err error) (*intel.Report, error) {
+func (e *Extractor) analyse(ctx context.Context, doc *intel.Document, err error) (*intel.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report, err := e.pipeline.Run(doc)
+	return e.run(ctx, doc, intel.Meanings{}, doc.TLP)
+}
+
+// run takes the vectors that are known, and the marking that decides whether a language model may see the text.
+func (e *Extractor) run(ctx context.Context, doc *intel.Document, known intel.Meanings, marking intel.TLP) (*intel.Report, error) {
+	report, err := e.pipeline.Rerun(doc, known)
+	if err == nil && e.helper != nil {
+		report, err = e.helper.Improve(ctx, report, marking)
+	}
 	if err != nil {
 		return nil, err
 	}

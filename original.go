@@ -1,6 +1,7 @@
 package dossier
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -12,19 +13,34 @@ import (
 // Original analyses a report's bytes. Unlike the other methods, it takes a STIX bundle
 // for what its objects state, and not as a text in which to look for findings.
 func (e *Extractor) Original(ctx context.Context, original *intel.Original) (*intel.Report, error) {
+	return e.Reread(ctx, original, "")
+}
+
+// Reread is like [Extractor.Original], for a report that has been given a marking since. That marking
+// decides whether a language model may see it; if it is empty, the report's own does.
+func (e *Extractor) Reread(ctx context.Context, original *intel.Original, marking intel.TLP) (*intel.Report, error) {
 	report, err := stiximport.Import(original, e.catalog, e.config.Allowed, e.now())
-	if errors.Is(err, stixparse.ErrNotSTIX) {
-		return e.analyse(e.reader.Read(ctx, original))
-	} else if err != nil {
+	if err == nil {
+		return e.signed(report), nil
+	} else if !errors.Is(err, stixparse.ErrNotSTIX) {
 		return nil, err
 	}
-	return e.signed(report), nil
+	doc, err := e.reader.Read(ctx, original)
+	if err != nil {
+		return nil, err
+	}
+	return e.run(ctx, doc, intel.Meanings{}, cmp.Or(marking, doc.TLP))
 }
 
 // Again analyses a report's text anew, with this Extractor's models and catalogue. It encodes
 // none of the sentences that the report has vectors for, and hands those on to the new one.
 func (e *Extractor) Again(old *intel.Report) (*intel.Report, error) {
-	report, err := e.pipeline.Rerun(old.Document, old.Meanings)
+	return e.Revise(context.Background(), old, "")
+}
+
+// Revise is like [Extractor.Again], with a context for the language model, and a marking as for [Extractor.Reread].
+func (e *Extractor) Revise(ctx context.Context, old *intel.Report, marking intel.TLP) (*intel.Report, error) {
+	report, err := e.run(ctx, old.Document, old.Meanings, cmp.Or(marking, old.Document.TLP))
 	if err != nil {
 		return nil, err
 	}
@@ -33,5 +49,5 @@ func (e *Extractor) Again(old *intel.Report) (*intel.Report, error) {
 			report.Meanings.Vectors[i] = old.Meanings.Of(i)
 		}
 	}
-	return e.signed(report), nil
+	return report, nil
 }

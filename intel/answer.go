@@ -12,6 +12,15 @@ type Reply struct {
 	More int `json:"more,omitempty"`
 	// Note says what else was left out, such as undated reports.
 	Note string `json:"note,omitempty"`
+	// Summary is a language model's short answer, if one was asked, and LLM tells how that went.
+	Summary []Statement   `json:"summary,omitempty"`
+	LLM     *Consultation `json:"llm,omitempty"`
+}
+
+// A Statement is a sentence that a language model wrote, with the evidence that it was checked against.
+type Statement struct {
+	Text     string     `json:"text"`
+	Evidence []Citation `json:"evidence"`
 }
 
 // ReplyForm says how a reply's answers stand to each other.

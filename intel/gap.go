@@ -2,6 +2,7 @@ package intel
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -10,6 +11,20 @@ type Gap struct {
 	// Page is 0 when the gap is not on one page.
 	Page   int    `json:"page,omitempty"`
 	Reason string `json:"reason"`
+	// Analysis marks a part that the text has, and the analysis could not use. Another analysis may.
+	Analysis bool `json:"analysis,omitempty"`
+}
+
+// WithGaps returns a copy of the document with these gaps in its analysis, and no earlier ones. An empty reason is no gap.
+func (d *Document) WithGaps(reasons ...string) *Document {
+	doc := *d
+	doc.Unread = slices.DeleteFunc(slices.Clone(d.Unread), func(gap Gap) bool { return gap.Analysis })
+	for _, reason := range reasons {
+		if reason != "" {
+			doc.Unread = append(doc.Unread, Gap{Reason: reason, Analysis: true})
+		}
+	}
+	return &doc
 }
 
 // Gaps describes what was not read, with one line for each reason: "pages 1-3, 7: no text".

@@ -28,6 +28,8 @@ type Report struct {
 	Techniques  []Technique       `json:"techniques"`
 	Relations   []Relation        `json:"relations"`
 	Flow        Flow              `json:"flow"`
+	// LLM is set if a language model was asked to help.
+	LLM *Consultation `json:"llm,omitempty"`
 	// Meanings is a by-product of the analysis, which spares a search index the work. It is empty in a Report read from JSON.
 	Meanings Meanings `json:"-"`
 }

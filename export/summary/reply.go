@@ -18,6 +18,7 @@ func WriteReply(w io.Writer, reply intel.Reply, options Options) error {
 	if len(reply.Answers) == 0 {
 		p.line("Not in your reports.")
 	}
+	p.summary(reply)
 	for i, a := range reply.Answers {
 		if i > 0 {
 			p.line("")

@@ -34,6 +34,7 @@ func Write(w io.Writer, report *intel.Report, options Options) error {
 	}
 	p.flow(report)
 	p.setAside(report)
+	p.consultation(report)
 	return p.flush(w)
 }
 

@@ -65,6 +65,24 @@ type SectorTerm struct {
 // Sectors finds sectors by their names and their kinds of organisation.
 func (c *Catalog) Sectors() *Index[SectorTerm] { return c.sectors() }
 
+// SectorCodes returns STIX's terms for the sectors.
+func (c *Catalog) SectorCodes() (codes []string) {
+	for r := range rows(sectorsLexicon) {
+		codes = append(codes, r.cell(0))
+	}
+	return codes
+}
+
+// Sector returns the sector with a term, or else the one that a phrase names.
+func (c *Catalog) Sector(word string) (SectorTerm, bool) {
+	for r := range rows(sectorsLexicon) {
+		if strings.EqualFold(r.cell(0), word) {
+			return SectorTerm{Code: r.cell(0), Name: r.cell(1)}, true
+		}
+	}
+	return c.Sectors().Get(word)
+}
+
 func loadSectors() *Index[SectorTerm] {
 	index := NewIndex[SectorTerm](500)
 	for r := range rows(sectorsLexicon) {

@@ -21,6 +21,7 @@ type analysisFlags struct {
 	jobs              int
 	catalogue         catalogueFlag
 	config            configFlag
+	llm               llmFlags
 }
 
 // onlyReading is for commands that want the Document alone, and so no model.
@@ -32,6 +33,9 @@ func (f *analysisFlags) register(command *cobra.Command) {
 	command.Flags().StringVar(&f.only, "only", "", "find only `indicators`, which is faster")
 	command.Flags().Var(&f.config, "config", `read your allow-list and names from this file, or "none" (default `+userdir.Config(configName)+")")
 	f.registerCommon(command)
+	f.llm.register(command)
+	command.Flags().StringVar(&f.llm.endpoint.Embeddings, "llm-embeddings", "", "also retrieve candidate techniques with this `model` of embeddings at the same endpoint")
+	command.MarkFlagsMutuallyExclusive("only", "llm")
 }
 
 // registerCommon adds the flags that apply to a sentence graph too.
@@ -48,7 +52,7 @@ func (f *analysisFlags) registerJobs(command *cobra.Command) {
 }
 
 func (f *analysisFlags) options() (dossier.Options, error) {
-	options := dossier.Options{OnlyIndicators: f.only != "", OCRJobs: f.jobs}
+	options := dossier.Options{OnlyIndicators: f.only != "", OCRJobs: f.jobs, LLM: f.llm.model}
 	if f.only != "" && !strings.EqualFold(f.only, "indicators") {
 		return options, fmt.Errorf("--only takes \"indicators\", not %q", f.only)
 	}

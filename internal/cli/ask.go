@@ -15,6 +15,7 @@ func newAsk() *cobra.Command {
 	var filters filterFlags
 	var style styleFlag
 	var limit limitFlag
+	var llm llmFlags
 	command := &cobra.Command{
 		Use:   "ask [flags] QUESTION...",
 		Short: "Ask the stored reports and ATT&CK a question",
@@ -33,7 +34,7 @@ If the stored reports, ATT&CK and the imported CVEs do not say, there is no answ
 				limit = 10
 			}
 			err = flags.with(command.Context(), false, func(base *dossier.Base) error {
-				reply, err := base.Ask(command.Context(), strings.Join(args, " "), dossier.AskOptions{Filter: filter, Limit: int(limit)})
+				reply, err := base.Ask(command.Context(), strings.Join(args, " "), dossier.AskOptions{Filter: filter, Limit: int(limit), LLM: llm.model})
 				if err != nil {
 					return err
 				}
@@ -48,6 +49,7 @@ If the stored reports, ATT&CK and the imported CVEs do not say, there is no answ
 	flags.register(command)
 	filters.register(command)
 	style.register(command)
+	llm.register(command)
 	command.Flags().VarP(&limit, "limit", "n", `how many answers to give, or "all" (default 10, or 100 in JSON)`)
 	return command
 }

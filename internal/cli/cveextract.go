@@ -7,11 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/internal/vuln/gather"
 )
 
 func newCVEExtract() *cobra.Command {
 	var output operatorOutput
+	var llm llmFlags
 	command := &cobra.Command{
 		Use:   "extract [flags] INPUT...",
 		Short: "Give each CVE's operator: what it affects, needs and gives",
@@ -24,13 +26,17 @@ description, and marked so. Records of one CVE are merged.
   dossier cve extract --format json nvdcve-2.0-2024.json.gz
   dossier cve extract --format pddl --out domain.pddl cves/ kev.json`,
 		Args: needCVEInputs,
-		RunE: func(command *cobra.Command, args []string) error { return extractCVEs(command.Context(), output, args) },
+		RunE: func(command *cobra.Command, args []string) error {
+			return extractCVEs(command.Context(), output, llm.model, args)
+		},
 	}
 	output.register(command)
+	llm.register(command)
+	llm.registerExamples(command)
 	return command
 }
 
-func extractCVEs(ctx context.Context, output operatorOutput, inputs []string) error {
+func extractCVEs(ctx context.Context, output operatorOutput, model *dossier.LLM, inputs []string) error {
 	if err := output.check(inputs); err != nil {
 		return err
 	}
@@ -48,9 +54,15 @@ func extractCVEs(ctx context.Context, output operatorOutput, inputs []string) er
 	case set.Empty():
 		warn(os.Stderr, "the inputs hold no record; KEV and EPSS only add to records")
 	}
+	render := func(o *dossier.Operator) (rendered, error) {
+		if model != nil {
+			model.Revise(ctx, o)
+		}
+		return output.render(o)
+	}
 	var rejected []string
 	err = output.write(func(take func(rendered) error) error {
-		for result := range gather.Each(set, cveBuilder(), output.render) {
+		for result := range gather.Each(set, cveBuilder(), render) {
 			if result.Rejected {
 				rejected = append(rejected, result.ID)
 				continue

@@ -58,6 +58,8 @@ predicates and logic.`,
 	set.BoolVar(&flags.view.Misses, "misses", false, "list what was missed and what was extra")
 	set.StringVar(&flags.plot, "plot", "", "draw precision against recall in this SVG `file`")
 	flags.register(command)
+	flags.llm.registerExamples(command)
+	set.StringSliceVar(&flags.llm.without, "llm-without", nil, "switch off these `stages` of the language model's work: "+strings.Join(dossier.LLMStages(), ", "))
 	return command
 }
 

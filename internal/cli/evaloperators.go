@@ -41,6 +41,9 @@ func evalOperators(ctx context.Context, flags evalFlags, inputs []string) error 
 			return failure{fmt.Errorf("%s has no description: name the file that holds its record", g.ID)}
 		}
 		found := builder.Build(g.ID, []vuln.Record{{ID: g.ID, Source: vuln.Plain, Description: descriptions[g.ID]}})
+		if flags.llm.model != nil {
+			flags.llm.model.Revise(ctx, found)
+		}
 		sheets = append(sheets, measure.Compare(&g, *found))
 	}
 	if result := measure.Summarise(sheets); flags.format == "json" {

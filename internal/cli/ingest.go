@@ -45,7 +45,7 @@ func (f *fillFlags) fill(ctx context.Context, open func(context.Context) (*store
 // registerQueue adds --queue, which excludes the flags that only the workers' own would decide.
 func registerQueue(command *cobra.Command, queue *bool, others ...string) {
 	command.Flags().BoolVar(queue, "queue", false, "leave the analysis to dossier worker")
-	for _, other := range append(others, "only", "models", "ocr", "catalogue", "config") {
+	for _, other := range append(others, "only", "models", "ocr", "catalogue", "config", "llm") {
 		command.MarkFlagsMutuallyExclusive("queue", other)
 	}
 }

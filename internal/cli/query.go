@@ -36,7 +36,7 @@ func (f *queryFlags) with(ctx context.Context, create bool, run func(*dossier.Ba
 	if err != nil {
 		return err
 	}
-	options := dossier.BaseOptions{Create: create, Clearance: intel.TLP(f.clearance), User: owner().Name, Time: now}
+	options := dossier.BaseOptions{Create: create, Clearance: intel.TLP(f.clearance), User: owner().Name, Time: now, LLMCache: llmCache()}
 	if options.Catalogue, err = f.catalogue.load(); err != nil {
 		return err
 	}

@@ -68,7 +68,12 @@ func (p *Pipeline) Run(doc *intel.Document) (*intel.Report, error) {
 
 // Rerun is like Run, but does not encode the sentences whose vectors are known.
 func (p *Pipeline) Rerun(doc *intel.Document, known intel.Meanings) (*intel.Report, error) {
-	report, in, err := p.find(doc, known)
+	return p.Advised(doc, known, Advice{})
+}
+
+// Advised is like Rerun, with what a language model has made of the document.
+func (p *Pipeline) Advised(doc *intel.Document, known intel.Meanings, advice Advice) (*intel.Report, error) {
+	report, in, err := p.find(doc, known, advice)
 	if err != nil || p.onlyIndicators {
 		return report, err
 	}
@@ -77,17 +82,18 @@ func (p *Pipeline) Rerun(doc *intel.Document, known intel.Meanings) (*intel.Repo
 		return nil, err
 	}
 	report.Flow, report.Versions["flow-model"] = model.Build(in), p.flows.version()
+	report.Document = doc.WithGaps(advice.gaps(doc)...)
 	return report, nil
 }
 
 // FlowInput returns what a document's flow is built from, which is what the model of order learns from.
 func (p *Pipeline) FlowInput(doc *intel.Document) (flow.Input, error) {
-	_, in, err := p.find(doc, intel.Meanings{})
+	_, in, err := p.find(doc, intel.Meanings{}, Advice{})
 	return in, err
 }
 
 // find runs every stage before the flow.
-func (p *Pipeline) find(doc *intel.Document, known intel.Meanings) (*intel.Report, flow.Input, error) {
+func (p *Pipeline) find(doc *intel.Document, known intel.Meanings, advised Advice) (*intel.Report, flow.Input, error) {
 	report := intel.NewReport(doc)
 	sections, heads := outline.Of(doc), outline.HeadsOf(doc)
 	values, err := scan.Document(doc, heads)
@@ -102,7 +108,7 @@ func (p *Pipeline) find(doc *intel.Document, known intel.Meanings) (*intel.Repor
 	entities := entity.Vulnerabilities(in)
 	var flowInput flow.Input
 	if !p.onlyIndicators {
-		attack, err := p.techniques.Extract(technique.Input{Doc: doc, Outline: sections, Rules: ruleSpans, Known: known, Meanings: &report.Meanings})
+		attack, err := p.techniques.Extract(technique.Input{Doc: doc, Outline: sections, Rules: ruleSpans, Known: known, Meanings: &report.Meanings, Opinion: advised.Techniques})
 		if err != nil {
 			return nil, flow.Input{}, err
 		}
@@ -112,14 +118,16 @@ func (p *Pipeline) find(doc *intel.Document, known intel.Meanings) (*intel.Repor
 			return nil, flow.Input{}, err
 		}
 		victim.ExcuseOrganisations(doc, threats)
+		threats = entity.Amend(threats, advised.Threats)
 		advice := entity.Mitigations(in, p.catalog, domainsOf(attack.Techniques))
 		victims, relations, err := p.relations.Extract(relation.Input{
 			Input: in, Entities: slices.Concat(threats, entities, advice), Observables: report.Observables, Techniques: attack.Techniques,
+			Victims: advised.Victims,
 		})
 		if err != nil {
 			return nil, flow.Input{}, err
 		}
-		entities, report.Relations = slices.Concat(threats, victims, entities, advice), append(report.Relations, relations...)
+		entities, report.Relations = slices.Concat(threats, victims, entities, advice), append(report.Relations, advised.relate(relations, slices.Concat(threats, victims, entities))...)
 		if flowInput, err = p.flows.input(report, sections, attack, entities); err != nil {
 			return nil, flow.Input{}, err
 		}

@@ -20,9 +20,10 @@ import (
 
 // An Analyser makes reports. It must be safe for concurrent use.
 type Analyser interface {
-	Original(context.Context, *intel.Original) (*intel.Report, error)
-	// Again analyses a report's document anew, and encodes no sentence that the report has a vector for.
-	Again(*intel.Report) (*intel.Report, error)
+	// Reread analyses an original. The marking, if any, is the one that it is stored with.
+	Reread(context.Context, *intel.Original, intel.TLP) (*intel.Report, error)
+	// Revise analyses a report's document anew, and encodes no sentence that the report has a vector for.
+	Revise(context.Context, *intel.Report, intel.TLP) (*intel.Report, error)
 	// Knowing returns one that also looks for the names which a function gives for each text.
 	Knowing(names func(*intel.Document) []intel.Correction) Analyser
 }
@@ -44,7 +45,9 @@ type Ingester struct {
 func New(s *store.Store, analyser Analyser) *Ingester {
 	return &Ingester{
 		store: s, analyser: analyser, fetch: fetch.New(limit.Default()).Do,
-		blank: sync.OnceValues(func() (*intel.Report, error) { return analyser.Again(intel.NewReport(&intel.Document{})) }),
+		blank: sync.OnceValues(func() (*intel.Report, error) {
+			return analyser.Revise(context.Background(), intel.NewReport(&intel.Document{}), "")
+		}),
 	}
 }
 
@@ -77,7 +80,7 @@ func (g *Ingester) add(ctx context.Context, original *intel.Original, also chang
 	if err != nil {
 		return Result{}, err
 	}
-	report, parcel, err := g.prepare(original, memory.Memory{Corrections: corrections}, func(a Analyser) (*intel.Report, error) { return a.Original(ctx, original) })
+	report, parcel, err := g.prepare(original, memory.Memory{Corrections: corrections}, func(a Analyser) (*intel.Report, error) { return a.Reread(ctx, original, "") })
 	if err != nil {
 		return Failure(original.Name, err), ctx.Err()
 	}

@@ -43,12 +43,12 @@ type update struct {
 	spoil func(*intel.Report)
 }
 
-func (u update) Original(ctx context.Context, original *intel.Original) (*intel.Report, error) {
-	return u.mark(u.Extractor.Original(ctx, original))
+func (u update) Reread(ctx context.Context, original *intel.Original, marking intel.TLP) (*intel.Report, error) {
+	return u.mark(u.Extractor.Reread(ctx, original, marking))
 }
 
-func (u update) Again(old *intel.Report) (*intel.Report, error) {
-	return u.mark(u.Extractor.Again(old))
+func (u update) Revise(ctx context.Context, old *intel.Report, marking intel.TLP) (*intel.Report, error) {
+	return u.mark(u.Extractor.Revise(ctx, old, marking))
 }
 
 func (u update) mark(report *intel.Report, err error) (*intel.Report, error) {

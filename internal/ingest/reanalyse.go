@@ -40,12 +40,14 @@ func (g *Ingester) reanalyse(ctx context.Context, sha256 string, reread bool) (R
 	}
 	report, parcel, err := g.prepare(old.original, old.memory, func(a Analyser) (*intel.Report, error) {
 		if reread || old.entry.Format == stiximport.Format {
-			return a.Original(ctx, old.original)
+			return a.Reread(ctx, old.original, old.entry.TLP)
 		}
-		return a.Again(old.report)
+		return a.Revise(ctx, old.report, old.entry.TLP)
 	})
 	if err == nil && len(report.Document.OCR) < len(old.report.Document.OCR) {
 		err = errLessOCR
+	} else if err == nil && old.report.Versions[intel.MethodLLM] != "" {
+		err = keepsHelp(report, reread)
 	}
 	if err != nil {
 		return Failure(old.entry.Name, err), ctx.Err()
@@ -62,6 +64,17 @@ func (g *Ingester) reanalyse(ctx context.Context, sha256 string, reread bool) (R
 		return Result{Input: old.entry.Name, Status: Unchanged, Report: &outcome.Entry}, err
 	}
 	return Result{Input: old.entry.Name, Status: Revised, Report: &outcome.Entry, Gaps: report.Document.Gaps()}, err
+}
+
+// keepsHelp refuses an analysis that would replace a language model's findings with none, unless the user asked for a fresh start.
+func keepsHelp(report *intel.Report, reread bool) error {
+	switch {
+	case report.LLM != nil && report.LLM.Failure != "":
+		return errors.New("it keeps its last analysis, as the language model failed: " + report.LLM.Failure)
+	case report.LLM == nil && !reread:
+		return errors.New("analysing it again would lose what a language model found; give --llm, or --reread to do without")
+	}
+	return nil
 }
 
 // stored is what the knowledge base holds of a report. One that is up to date has only its entry.

@@ -1,5 +1,5 @@
-// Package userdir says where the command keeps a user's files. XDG_DATA_HOME and
-// XDG_CONFIG_HOME move them on every system. It makes no folder.
+// Package userdir says where the command keeps a user's files. XDG_DATA_HOME,
+// XDG_CONFIG_HOME and XDG_CACHE_HOME move them on every system. It makes no folder.
 package userdir
 
 import (
@@ -13,3 +13,6 @@ func Data(name string) string { return filepath.Join(xdg.DataHome, "dossier", na
 
 // Config returns the path of a file that the user writes, as in ~/.config/dossier.
 func Config(name string) string { return filepath.Join(xdg.ConfigHome, "dossier", name) }
+
+// Cache returns the path of a folder that may be lost, as in ~/.cache/dossier.
+func Cache(name string) string { return filepath.Join(xdg.CacheHome, "dossier", name) }

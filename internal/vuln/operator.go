@@ -69,6 +69,8 @@ type Operator struct {
 	Basis map[Field]Basis `json:"basis"`
 	// Evidence supports what was inferred.
 	Evidence []Support `json:"evidence"`
+	// LLM is set if a language model was asked to help.
+	LLM *intel.Consultation `json:"llm,omitempty"`
 }
 
 // A Field is a part of an operator, by its key in JSON.
@@ -102,6 +104,8 @@ const (
 	Inferred Basis = "inferred"
 	// Assumed values stand in where the record has neither a value nor a description.
 	Assumed Basis = "assumed"
+	// Proposed values are a language model's, which were checked against the description.
+	Proposed Basis = intel.MethodLLM
 	// Corrected values are a user's.
 	Corrected Basis = "corrected"
 )

@@ -5,6 +5,9 @@
 package entity
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/entity/mention"
@@ -101,10 +104,30 @@ func (c *collector) finish(doc *intel.Document, method string, confidence func(m
 
 // cite gives the entity its id, and the evidence of its first mentions.
 func (f *Found) cite(doc *intel.Document) {
-	f.ID = intel.FindingID(string(f.Kind), prose.Key(f.Name))
+	// A name in Chinese or Korean has no key.
+	f.ID = intel.FindingID(string(f.Kind), cmp.Or(prose.Key(f.Name), f.Name))
 	for _, mention := range f.Mentions[:min(len(f.Mentions), intel.MaxEvidence)] {
 		f.Evidence = append(f.Evidence, doc.Cite(mention))
 	}
+}
+
+// Amend returns some entities with others, each of which replaces the verdict on the one with its id or is added.
+func Amend(found, changes []Found) []Found {
+	for _, change := range changes {
+		if i := slices.IndexFunc(found, func(f Found) bool { return f.ID == change.ID }); i >= 0 {
+			found[i].Entity = change.Entity
+		} else {
+			found = append(found, change)
+		}
+	}
+	return found
+}
+
+// Mentioned returns an entity with its mentions, id and evidence.
+func Mentioned(doc *intel.Document, e intel.Entity, mentions []intel.Span) Found {
+	f := Found{Entity: e, Mentions: mentions}
+	f.cite(doc)
+	return f
 }
 
 // InValue reports whether a span is part of an address, path or rule.

@@ -19,7 +19,7 @@ func mitigations(entities []entity.Found, techniques []intel.Technique, attack *
 		for _, t := range techniques {
 			if i >= 0 && slices.Contains(attack.Mitigations[i].Techniques, t.Attack.ID) {
 				finding := intel.Finding{Method: "attack-mitigation", Confidence: min(advice.Confidence, t.Confidence), Evidence: advice.Evidence[:1]}
-				relations = append(relations, newRelation(advice.ID, intel.Mitigates, t.ID, finding, intel.Implied))
+				relations = append(relations, Link(advice.ID, intel.Mitigates, t.ID, finding, intel.Implied))
 			}
 		}
 	}

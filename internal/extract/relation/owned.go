@@ -22,7 +22,7 @@ func (m *Model) techniques(c *cast.Cast, techniques []intel.Technique) []intel.R
 	for _, t := range techniques {
 		for _, o := range m.owners(c, t.Evidence, owner.Behaviour) {
 			finding, firmness := o.claim(t.Finding)
-			relations = append(relations, newRelation(o.ID, intel.Uses, t.ID, finding, firmness))
+			relations = append(relations, Link(o.ID, intel.Uses, t.ID, finding, firmness))
 		}
 	}
 	return relations
@@ -43,7 +43,7 @@ func (m *Model) indicators(c *cast.Cast, observables []intel.Observable) []intel
 				}
 			}
 			finding, firmness := best.claim(indicator.Finding)
-			relations = append(relations, newRelation(indicator.ID, intel.Indicates, best.ID, finding, firmness))
+			relations = append(relations, Link(indicator.ID, intel.Indicates, best.ID, finding, firmness))
 		}
 	}
 	return relations

@@ -25,6 +25,8 @@ type Input struct {
 	Entities    []entity.Found
 	Observables []intel.Observable
 	Techniques  []intel.Technique
+	// Victims amends those that are found here.
+	Victims []entity.Found
 }
 
 // An Extractor finds victims and relations. It is safe for concurrent use, and loads its model when first used.
@@ -58,7 +60,7 @@ func (e *Extractor) Extract(in Input) ([]entity.Found, []intel.Relation, error) 
 	if err != nil {
 		return nil, nil, err
 	}
-	victims := model.Victims.Find(in.Input, e.catalog, in.Entities)
+	victims := entity.Amend(model.Victims.Find(in.Input, e.catalog, in.Entities), in.Victims)
 	c := cast.New(in.Input, slices.Concat(in.Entities, victims), in.Observables)
 	techniques := intel.Kept(in.Techniques)
 	found := slices.Concat(model.stated(c), model.techniques(c, techniques), model.indicators(c, in.Observables))
@@ -71,7 +73,8 @@ func (e *Extractor) Extract(in Input) ([]entity.Found, []intel.Relation, error) 
 	return victims, found, nil
 }
 
-func newRelation(source string, verb intel.RelationType, target string, finding intel.Finding, firmness intel.Firmness) intel.Relation {
+// Link returns a relation with its id.
+func Link(source string, verb intel.RelationType, target string, finding intel.Finding, firmness intel.Firmness) intel.Relation {
 	finding.ID = intel.FindingID("relation", source, string(verb), target)
 	return intel.Relation{Finding: finding, Source: source, Type: verb, Target: target, Firmness: firmness}
 }

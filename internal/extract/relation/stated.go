@@ -42,7 +42,7 @@ func (m *Model) stated(c *cast.Cast) []intel.Relation {
 func (m *Model) relate(c *cast.Cast, p *pair.Pair, chances []float64, verdict float64) intel.Relation {
 	verb, rightVerb := p.Verb(chances, func(i int) []float64 { return m.Verb.Probabilities(p.Statements[i].Features) })
 	finding := intel.Finding{Method: "relation-model", Confidence: maxent.Rounded(verdict * rightVerb * p.Source.Confidence * p.Target.Confidence)}
-	r := newRelation(p.Source.ID, verb, p.Target.ID, finding, intel.Stated)
+	r := Link(p.Source.ID, verb, p.Target.ID, finding, intel.Stated)
 
 	statements := strongest(p.Statements, chances)
 	if statements[0].Directness < pair.BothEndsAndVerb {

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// leastConfidence is where a technique is reported. F1 on the measure sets peaks here, and is flat around it.
-	leastConfidence = 0.44
+	// LeastConfidence is where a technique is reported. F1 on the measure sets peaks here, and is flat around it.
+	LeastConfidence = 0.44
 	// leastTacticConfidence is higher, as the techniques bring most tactics with them.
 	leastTacticConfidence = 0.6
 	// quotedMargin is what a sentence needs to be quoted after the best one.
@@ -21,7 +21,7 @@ func (l *ledger) addDescribed(found []Candidate, model *classifier.Model) map[st
 	tactics := map[string]float64{}
 	// Going backwards puts sub-techniques before their parent.
 	for _, c := range slices.Backward(found) {
-		confidence, least := c.confidence(model.TechniqueScale), leastConfidence
+		confidence, least := c.confidence(model.TechniqueScale), LeastConfidence
 		if isTactic(c.ID) {
 			confidence, least = c.confidence(model.TacticScale), leastTacticConfidence
 			if c.SetAside == "" {

@@ -30,6 +30,8 @@ type Input struct {
 	Known intel.Meanings
 	// Meanings, if set, receives the vectors of the sentences that were encoded on the way.
 	Meanings *intel.Meanings
+	// Opinion is a language model's, if one has read the report.
+	Opinion Opinion
 }
 
 // An Extractor finds tactics and techniques. It is safe for concurrent use.
@@ -89,7 +91,8 @@ func (e *Extractor) Extract(in Input) (Result, error) {
 	book.addStated(r)
 	book.addNamed(r, e.cat)
 	found := candidates(r, book.attack, model)
-	tacticChances := book.addDescribed(found, model)
+	tacticChances := book.addDescribed(in.Opinion.doubt(found), model)
+	book.addSeen(in.Opinion.Seen)
 	book.addImpliedTactics(tacticChances)
 	return Result{book.tactics(), book.techniques(), book.uses(r, found, model, tacticChances), foci(model, book.attack)}, nil
 }

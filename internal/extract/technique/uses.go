@@ -17,6 +17,8 @@ const (
 	leastTentative = 0.28
 	// statedMargin is what a sentence that gives the id counts as: more than any that describes the behaviour.
 	statedMargin = 2
+	// seenMargin is what a sentence that a language model quoted counts as.
+	seenMargin = 0.25
 )
 
 // A Use is a sentence of the narrative that may tell of a technique being used.
@@ -56,6 +58,8 @@ func (l *ledger) uses(r report, found []Candidate, model *classifier.Model, tact
 		for _, c := range claims {
 			if i := intel.Locate(r.passages, c.match.Start); c.method == MethodID && i >= 0 {
 				margins[place{r.passages[i].Span, id}], margins[place{r.passages[i].Span, parent}] = statedMargin, statedMargin
+			} else if c.method == intel.MethodLLM && i >= 0 {
+				margins[place{r.passages[i].Span, id}], margins[place{r.passages[i].Span, parent}] = seenMargin, seenMargin
 			}
 		}
 	}

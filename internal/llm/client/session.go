@@ -1,0 +1,120 @@
+package client
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dossier-cti/dossier/intel"
+)
+
+// A Session is the requests on one subject, and the record of them. It serves one goroutine.
+type Session struct {
+	client  *Client
+	subject string
+	marking intel.TLP
+	context int
+	record  intel.Consultation
+}
+
+// Consult runs some work on a subject, which files its answers in the cache, and whose text has a marking.
+// If a request overflows the model's context, the work starts again with half the room.
+func (c *Client) Consult(subject string, marking intel.TLP, work func(*Session) error) *intel.Consultation {
+	for size := c.narrow(c.options.Context); ; size = c.narrow(size / 2) {
+		s := &Session{client: c, subject: subject, marking: marking, context: size, record: intel.Consultation{Model: c.options.Model}}
+		err := work(s)
+		if errors.Is(err, errOverflow) && size > LeastContext {
+			continue
+		} else if err != nil {
+			s.record.Failure = err.Error()
+			c.count(func(u *Usage) {
+				if u.Failures++; u.Failures == 1 {
+					u.Failure = s.record.Failure
+				}
+			})
+		}
+		return &s.record
+	}
+}
+
+// Public returns a session for text that anyone may see, whose answers all subjects share.
+func (s *Session) Public() *Session {
+	return &Session{client: s.client, subject: "public", marking: intel.TLPClear, context: s.context}
+}
+
+// Room returns how many tokens a prompt may have, and how many are left for its answer.
+func (s *Session) Room() (prompt, answer int) {
+	const longestAnswer = 4096
+	answer = min(s.context/4, longestAnswer)
+	return s.context - answer, answer
+}
+
+// Tokens estimates the length of a text, on the high side: about three letters make a token, and each digit or sign is one.
+func Tokens(text string) int {
+	thirds := 0
+	for _, r := range text {
+		switch {
+		case r == ' ' || 'a' <= r && r <= 'z':
+			thirds++
+		case 'A' <= r && r <= 'Z' || 0x80 <= r && r < 0x800:
+			thirds += 2
+		case r < 0x80:
+			thirds += 3
+		default:
+			thirds += 4
+		}
+	}
+	return thirds/3 + 1
+}
+
+// SetAside records a claim that a check refused.
+func (s *Session) SetAside(kind, claim, reason string) {
+	const most = 200
+	refused := intel.RefusedClaim{Kind: clip(kind, 40), Claim: clip(claim, 200), SetAside: reason}
+	if len(s.record.Claims) < most && !slices.Contains(s.record.Claims, refused) {
+		s.record.Claims = append(s.record.Claims, refused)
+	}
+}
+
+// A receipt is an answer with what it cost.
+type receipt[T any] struct {
+	Answer                               T
+	Requests, PromptTokens, AnswerTokens int
+}
+
+// tokens is a response's own count.
+type tokens struct {
+	Prompt int `json:"prompt_tokens"`
+	Answer int `json:"completion_tokens"`
+}
+
+// obtain is the only way to the endpoint. It gives the cached answer to a request, or else one that fetch makes.
+func obtain[T any](s *Session, request any, fetch func(spend func(tokens)) (T, error)) (T, error) {
+	var r receipt[T]
+	c := s.client
+	if err := c.Permit(s.marking); err != nil {
+		return r.Answer, err
+	}
+	defer func() {
+		s.record.Requests += r.Requests
+		s.record.PromptTokens += r.PromptTokens
+		s.record.AnswerTokens += r.AnswerTokens
+	}()
+	key := fmt.Appendf(nil, "%q %q", c.endpoint.URL(""), request)
+	if data, ok := c.cache.Get(s.subject, key); ok && json.Unmarshal(data, &r) == nil {
+		c.count(func(u *Usage) { u.Cached += r.Requests })
+		return r.Answer, nil
+	}
+	var err error
+	r.Answer, err = fetch(func(t tokens) {
+		r.Requests, r.PromptTokens, r.AnswerTokens = r.Requests+1, r.PromptTokens+t.Prompt, r.AnswerTokens+t.Answer
+		c.count(func(u *Usage) {
+			u.Requests, u.PromptTokens, u.AnswerTokens = u.Requests+1, u.PromptTokens+t.Prompt, u.AnswerTokens+t.Answer
+		})
+	})
+	if data, unfit := json.Marshal(r); err == nil && unfit == nil {
+		c.cache.Put(s.subject, key, data)
+	}
+	return r.Answer, err
+}
