@@ -15,14 +15,12 @@ type Gap struct {
 	Analysis bool `json:"analysis,omitempty"`
 }
 
-// WithGaps returns a copy of the document with these gaps in its analysis, and no earlier ones. An empty reason is no gap.
+// WithGaps returns a copy of the document with these gaps in its analysis, and no earlier ones.
 func (d *Document) WithGaps(reasons ...string) *Document {
 	doc := *d
 	doc.Unread = slices.DeleteFunc(slices.Clone(d.Unread), func(gap Gap) bool { return gap.Analysis })
 	for _, reason := range reasons {
-		if reason != "" {
-			doc.Unread = append(doc.Unread, Gap{Reason: reason, Analysis: true})
-		}
+		doc.Unread = append(doc.Unread, Gap{Reason: reason, Analysis: true})
 	}
 	return &doc
 }

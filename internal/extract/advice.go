@@ -5,7 +5,6 @@ import (
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/extract/entity"
-	"github.com/dossier-cti/dossier/internal/extract/language"
 	"github.com/dossier-cti/dossier/internal/extract/technique"
 )
 
@@ -28,8 +27,8 @@ func (p *Pipeline) Survey(report *intel.Report, in entity.Input) (*technique.Sur
 	return p.techniques.Survey(technique.Input{Doc: in.Doc, Outline: in.Outline, Rules: in.Rules, Known: report.Meanings})
 }
 
-func (a Advice) gaps(doc *intel.Document) []string {
-	if a.Read || !language.Foreign(doc) {
+func (a Advice) gaps(foreign bool) []string {
+	if a.Read || !foreign {
 		return a.Gaps
 	}
 	return append([]string{"behaviour, victims and new names in the text that is not English, which need a capable language model (--llm)"}, a.Gaps...)

@@ -11,6 +11,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/extract/flow"
 	"github.com/dossier-cti/dossier/internal/extract/indicator"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
+	"github.com/dossier-cti/dossier/internal/extract/language"
 	"github.com/dossier-cti/dossier/internal/extract/outline"
 	"github.com/dossier-cti/dossier/internal/extract/relation"
 	"github.com/dossier-cti/dossier/internal/extract/rule"
@@ -82,7 +83,6 @@ func (p *Pipeline) Advised(doc *intel.Document, known intel.Meanings, advice Adv
 		return nil, err
 	}
 	report.Flow, report.Versions["flow-model"] = model.Build(in), p.flows.version()
-	report.Document = doc.WithGaps(advice.gaps(doc)...)
 	return report, nil
 }
 
@@ -108,6 +108,8 @@ func (p *Pipeline) find(doc *intel.Document, known intel.Meanings, advised Advic
 	entities := entity.Vulnerabilities(in)
 	var flowInput flow.Input
 	if !p.onlyIndicators {
+		in.Foreign = language.Foreign(doc)
+		report.Document = doc.WithGaps(advised.gaps(in.Foreign)...)
 		attack, err := p.techniques.Extract(technique.Input{Doc: doc, Outline: sections, Rules: ruleSpans, Known: known, Meanings: &report.Meanings, Opinion: advised.Techniques})
 		if err != nil {
 			return nil, flow.Input{}, err
@@ -118,7 +120,7 @@ func (p *Pipeline) find(doc *intel.Document, known intel.Meanings, advised Advic
 			return nil, flow.Input{}, err
 		}
 		victim.ExcuseOrganisations(doc, threats)
-		threats = entity.Amend(threats, advised.Threats)
+		threats = in.Amend(threats, advised.Threats)
 		advice := entity.Mitigations(in, p.catalog, domainsOf(attack.Techniques))
 		victims, relations, err := p.relations.Extract(relation.Input{
 			Input: in, Entities: slices.Concat(threats, entities, advice), Observables: report.Observables, Techniques: attack.Techniques,

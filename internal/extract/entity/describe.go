@@ -10,10 +10,13 @@ import (
 	"github.com/dossier-cti/dossier/internal/prose"
 )
 
+// methodTagger is the method of a name that no catalogue has.
+const methodTagger = "name-tagger"
+
 // describe gives a group its names, evidence and place in ATT&CK.
 func describe(t *mention.Text, g *coref.Group) Found {
 	f := Found{Entity: intel.Entity{Kind: g.Kind().Entity()}}
-	f.Method = "name-tagger"
+	f.Method = methodTagger
 	var spellings []string
 	seen := map[string]bool{}
 	// The user's name leads even where the report has only an alias, which is what aliases are listed for.

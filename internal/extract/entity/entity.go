@@ -6,7 +6,6 @@ package entity
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
@@ -25,6 +24,8 @@ type Input struct {
 	Values []scan.Match
 	// Rules is where detection rules stand, in order.
 	Rules []intel.Span
+	// Foreign says that much of the text is not in English.
+	Foreign bool
 }
 
 // NewInput runs the earlier stages, for a caller that wants entities alone.
@@ -109,25 +110,6 @@ func (f *Found) cite(doc *intel.Document) {
 	for _, mention := range f.Mentions[:min(len(f.Mentions), intel.MaxEvidence)] {
 		f.Evidence = append(f.Evidence, doc.Cite(mention))
 	}
-}
-
-// Amend returns some entities with others, each of which replaces the verdict on the one with its id or is added.
-func Amend(found, changes []Found) []Found {
-	for _, change := range changes {
-		if i := slices.IndexFunc(found, func(f Found) bool { return f.ID == change.ID }); i >= 0 {
-			found[i].Entity = change.Entity
-		} else {
-			found = append(found, change)
-		}
-	}
-	return found
-}
-
-// Mentioned returns an entity with its mentions, id and evidence.
-func Mentioned(doc *intel.Document, e intel.Entity, mentions []intel.Span) Found {
-	f := Found{Entity: e, Mentions: mentions}
-	f.cite(doc)
-	return f
 }
 
 // InValue reports whether a span is part of an address, path or rule.

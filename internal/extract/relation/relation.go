@@ -60,7 +60,7 @@ func (e *Extractor) Extract(in Input) ([]entity.Found, []intel.Relation, error) 
 	if err != nil {
 		return nil, nil, err
 	}
-	victims := entity.Amend(model.Victims.Find(in.Input, e.catalog, in.Entities), in.Victims)
+	victims := in.Amend(model.Victims.Find(in.Input, e.catalog, in.Entities), in.Victims)
 	c := cast.New(in.Input, slices.Concat(in.Entities, victims), in.Observables)
 	techniques := intel.Kept(in.Techniques)
 	found := slices.Concat(model.stated(c), model.techniques(c, techniques), model.indicators(c, in.Observables))

@@ -18,6 +18,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/llm/prompt"
 	"github.com/dossier-cti/dossier/internal/llm/quiz"
 	"github.com/dossier-cti/dossier/internal/llm/schema"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 const mostSentences, mostCited, longestSentence = 3, 3, 250
@@ -112,6 +113,7 @@ func write(ctx context.Context, s *client.Session, question string, evidence []i
 // must be the passage's, or the question's where the passage says "the group". Of the other words, a third may be its own.
 func objection(sentence, passage, question string) string {
 	const shortestTelling = 4
+	const openers prose.Cues = "a|an|the|it|its|they|their|this|these|that|there|in|on|at|by|for|since|after|before|both|yes|no|according"
 	switch {
 	case passage == "":
 		return "it cites no evidence"
@@ -133,7 +135,7 @@ func objection(sentence, passage, question string) string {
 		case cited[w.Stem]:
 			borrowed++
 		case asked[w.Stem]:
-		case w.Value != nil || strings.ContainsFunc(text, unicode.IsDigit) || i > 0 && strings.ContainsFunc(text, unicode.IsUpper):
+		case w.Value != nil || strings.ContainsFunc(text, unicode.IsDigit) || strings.ContainsFunc(text, unicode.IsUpper) && (i > 0 || !prose.NewPhrase(text).Is(openers)):
 			return "it has a name or number that its evidence lacks"
 		case len(text) >= shortestTelling:
 			own++

@@ -39,8 +39,8 @@ func (r *reading) place(n name) {
 	}
 	m := r.known(e, mentions)
 	for _, alias := range n.Aliases {
-		if m == nil && e.Kind.IsThreat() {
-			m = r.known(intel.Entity{Kind: e.Kind, Name: alias}, nil)
+		if other := r.known(intel.Entity{Kind: e.Kind, Name: alias}, nil); m == nil && e.Kind.IsThreat() && other != nil && other.Kept() && other.Kind == e.Kind {
+			m = other
 		}
 	}
 	if m == nil {
@@ -153,9 +153,11 @@ func (m *member) isCalled(name string) bool {
 	return slices.ContainsFunc(append([]string{m.Name}, m.Aliases...), func(own string) bool { return ground.Fold(own) == ground.Fold(name) })
 }
 
-// standsAt takes "the Heron backdoor" for "Heron".
+// standsAt takes "the Heron backdoor" for "Heron". A longer name that was set aside may just be cut wrongly, and is not taken.
 func (m *member) standsAt(mentions []intel.Span) bool {
-	return len(mentions) > 0 && slices.ContainsFunc(m.Mentions, mentions[0].Overlaps)
+	return len(mentions) > 0 && slices.ContainsFunc(m.Mentions, func(own intel.Span) bool {
+		return mentions[0].Contains(own) || m.Kept() && mentions[0].Overlaps(own)
+	})
 }
 
 // checkNames asks about each entity on which the model and Dossier differ.
