@@ -79,7 +79,7 @@ func New(options Options) *Extractor {
 		version:  Version(),
 	}
 	if options.LLM != nil && !options.OnlyIndicators {
-		e.helper = llm.NewReader(options.LLM.client, cat, e.pipeline, options.LLM.without)
+		e.helper = llm.NewReader(options.LLM.client, cat, options.LLM.without)
 	}
 	return e
 }
@@ -121,7 +121,7 @@ func (e *Extractor) analyse(ctx context.Context, doc *intel.Document, err error)
 func (e *Extractor) run(ctx context.Context, doc *intel.Document, known intel.Meanings, marking intel.TLP) (*intel.Report, error) {
 	report, err := e.pipeline.Rerun(doc, known)
 	if err == nil && e.helper != nil {
-		report, err = e.helper.Improve(ctx, report, marking)
+		report, err = e.helper.Improve(ctx, e.pipeline, report, marking)
 	}
 	if err != nil {
 		return nil, err

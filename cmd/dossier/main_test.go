@@ -42,7 +42,7 @@ func scriptParams(t *testing.T) testscript.Params {
 			env.Setenv("XDG_CONFIG_HOME", filepath.Join(env.WorkDir, ".config"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"make": makeFile, "mirror": mirror, "named": named, "picture": picture, "serve": serve, "status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"make": makeFile, "mirror": mirror, "model": model, "named": named, "picture": picture, "serve": serve, "status": status},
 	}
 }
 

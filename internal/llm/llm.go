@@ -27,25 +27,24 @@ func Stages() []string {
 
 // A Reader is safe for concurrent use.
 type Reader struct {
-	client   *client.Client
-	catalog  *catalog.Catalog
-	pipeline *extract.Pipeline
-	without  []string
-	index    *techniques.Index
+	client  *client.Client
+	catalog *catalog.Catalog
+	without []string
+	index   *techniques.Index
 }
 
-// NewReader returns a reader of the reports that a pipeline makes, which leaves out some stages.
-func NewReader(c *client.Client, cat *catalog.Catalog, pipeline *extract.Pipeline, without []string) *Reader {
-	r := &Reader{client: c, catalog: cat, pipeline: pipeline, without: without}
+// NewReader returns a reader that leaves out some stages.
+func NewReader(c *client.Client, cat *catalog.Catalog, without []string) *Reader {
+	r := &Reader{client: c, catalog: cat, without: without}
 	if c.Embeds() {
 		r.index = &techniques.Index{Catalog: cat}
 	}
 	return r
 }
 
-// Improve returns a report with the model's findings, if its marking lets the model see it. What
+// Improve returns a pipeline's report with the model's findings, if its marking lets the model see it. What
 // goes wrong with the model is a gap in the result, which then still has all the offline findings.
-func (r *Reader) Improve(ctx context.Context, offline *intel.Report, marking intel.TLP) (*intel.Report, error) {
+func (r *Reader) Improve(ctx context.Context, pipeline *extract.Pipeline, offline *intel.Report, marking intel.TLP) (*intel.Report, error) {
 	doc := offline.Document
 	in, err := entity.NewInput(doc)
 	if err != nil {
@@ -54,7 +53,7 @@ func (r *Reader) Improve(ctx context.Context, offline *intel.Report, marking int
 	narrative := passages.Read(in)
 	var advice extract.Advice
 	record := r.client.Consult(doc.Source.SHA256, marking, func(s *client.Session) (err error) {
-		advice, err = r.advise(ctx, s, entities.Input{Input: in, Narrative: narrative, Report: offline, Catalog: r.catalog})
+		advice, err = r.advise(ctx, s, pipeline, entities.Input{Input: in, Narrative: narrative, Report: offline, Catalog: r.catalog})
 		return err
 	})
 	if ctx.Err() != nil {
@@ -65,7 +64,7 @@ func (r *Reader) Improve(ctx context.Context, offline *intel.Report, marking int
 	} else if narrative.Cut {
 		advice.Gaps = []string{fmt.Sprintf("by the language model: all after the first %d KB of the narrative", passages.MaxBytes/1000)}
 	}
-	report, err := r.pipeline.Advised(doc, offline.Meanings, advice)
+	report, err := pipeline.Advised(doc, offline.Meanings, advice)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +78,7 @@ func (r *Reader) Improve(ctx context.Context, offline *intel.Report, marking int
 func (r *Reader) with(stage string) bool { return !slices.Contains(r.without, stage) }
 
 // advise returns, with an error, what was done before it.
-func (r *Reader) advise(ctx context.Context, s *client.Session, in entities.Input) (advice extract.Advice, _ error) {
+func (r *Reader) advise(ctx context.Context, s *client.Session, pipeline *extract.Pipeline, in entities.Input) (advice extract.Advice, _ error) {
 	if len(in.Narrative.Lines) == 0 {
 		return advice, nil
 	}
@@ -101,7 +100,7 @@ func (r *Reader) advise(ctx context.Context, s *client.Session, in entities.Inpu
 	if !r.with("techniques") {
 		return advice, nil
 	}
-	survey, err := r.pipeline.Survey(in.Report, in.Input)
+	survey, err := pipeline.Survey(in.Report, in.Input)
 	if err != nil {
 		return advice, err
 	}

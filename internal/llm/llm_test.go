@@ -71,7 +71,7 @@ func improve(t *testing.T, offline *intel.Report, mock *llmtest.Server, options 
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := llm.NewReader(c, catalog.Embedded(), pipeline(), without).Improve(t.Context(), offline, "")
+	report, err := llm.NewReader(c, catalog.Embedded(), without).Improve(t.Context(), pipeline(), offline, "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -31,13 +31,13 @@ func summarise(t *testing.T, model llmtest.Model, clearance intel.TLP) (intel.Re
 
 func TestEachSentenceKeepsToItsEvidence(t *testing.T) {
 	for sentence, reason := range map[string]string{
-		"Copper Wren attacked energy companies in Poland.":       "",
-		"Copper Wren attacked energy companies in Spain.":        "a name or number",
-		"Spain had energy companies attacked in 2025.":           "a name or number",
-		"The group attacked energy companies in 2019.":           "a name or number",
+		"Copper Wren attacked energy companies in Poland.":    "",
+		"Copper Wren attacked energy companies in Spain.":     "a name or number",
+		"Spain had energy companies attacked in 2025.":        "a name or number",
+		"The group attacked energy companies in 2019.":        "a name or number",
 		"The group attacked energy companies from 192.0.2.7.": "a name or number",
-		"The group attacked Tolland Ferries.":                    "a name or number",
-		"The group mostly bribes careless bank clerks.":          "too few",
+		"The group attacked Tolland Ferries.":                 "a name or number",
+		"The group mostly bribes careless bank clerks.":       "too few",
 	} {
 		reply, _ := summarise(t, llmtest.Expert(llmtest.Truth{Summary: []string{sentence}}), "")
 		kept := len(reply.Summary) == 1 && len(reply.Summary[0].Evidence) == 1
