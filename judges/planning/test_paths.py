@@ -1,6 +1,6 @@
 """A real planner must reach what `dossier exposure` reaches, and an outside validator must accept its paths.
 
-DOSSIER_NETWORKS=200 judges that many random networks, and the costs on a quarter as many. -s shows the counts.
+DOSSIER_NETWORKS=200 judges that many random networks, and costs and fixes on a quarter as many. -s shows the counts.
 """
 
 import collections
@@ -39,9 +39,9 @@ def counts():
     print("\n", dict(counted))
 
 
-def expose(binary, db, folder, network):
-    command = [binary, "exposure", "--db", db, "--format", "json", "--pddl", folder, network]
-    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)["goals"]
+def expose(binary, db, folder, *arguments):
+    command = [binary, "exposure", "--db", db, "--format", "json", "--pddl", folder, *arguments]
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
 def atom(goal):
@@ -83,7 +83,7 @@ def validate(folder, goals):
 @pytest.mark.parametrize("chains", [True, False])
 @pytest.mark.parametrize("seed", range(max(NETWORKS // 8, 1)))
 def test_costs_are_the_least_on_chains(binary, db, tmp_path, seed, chains, counts):
-    for goal in expose(binary, db, tmp_path, networks.write(tmp_path, seed, chains)):
+    for goal in expose(binary, db, tmp_path, networks.write(tmp_path, seed, chains))["goals"]:
         if goal["paths"]:
             least = int(re.search(r"; cost = (\d+)", solve(tmp_path, [goal], "astar(lmcut())"))[1])
             excess = goal["paths"][0]["cost"] - least
@@ -93,7 +93,7 @@ def test_costs_are_the_least_on_chains(binary, db, tmp_path, seed, chains, count
 
 @pytest.mark.parametrize("seed", range(NETWORKS))
 def test_the_planner_reaches_the_same(binary, db, tmp_path, seed, counts):
-    goals = expose(binary, db, tmp_path, networks.write(tmp_path, seed, chains=False))
+    goals = expose(binary, db, tmp_path, networks.write(tmp_path, seed, chains=False))["goals"]
     reached, others = ([goal for goal in goals if bool(goal["paths"]) == found] for found in (True, False))
     stated = re.findall(r"^  \((.*)\)", GOAL.search((tmp_path / "problem.pddl").read_text())[1], re.M)
     assert sorted(stated) == sorted(map(atom, reached or others))
@@ -103,6 +103,16 @@ def test_the_planner_reaches_the_same(binary, db, tmp_path, seed, counts):
     paths = [path for goal in goals for path in goal["paths"]]
     joins = sum(any(len(step["after"]) > 1 for step in path["steps"]) for path in paths)
     counts.update(networks=1, reached=len(reached), unreached=len(others), paths=len(paths), joining=joins)
+
+
+@pytest.mark.parametrize("seed", range(max(NETWORKS // 4, 1)))
+def test_the_top_fixes_cut_what_they_claim(binary, db, tmp_path, seed, counts):
+    network = networks.write(tmp_path, seed, chains=False)
+    before = expose(binary, db, tmp_path, "--fixes", "3", network)
+    expose(binary, db, tmp_path, *("--what-if=" + fix["what_if"] for fix in before["fixes"]), network)
+    cut = [goal for goal in before["goals"] if any(goal["asset"] in fix["cuts"] for fix in before["fixes"])]
+    assert not cut or solve(tmp_path, cut) is None
+    counts.update(cut=len(cut))
 
 
 def test_the_example_takes_two_cves(binary, tmp_path):

@@ -15,10 +15,9 @@ type builder struct {
 	*Graph
 	facts map[meaning]fact
 	// sites holds what is known of each place.
-	sites        []site
-	exploits     map[estate.Flaw]prepared
-	subjectIndex map[subject]int32
-	foothold     holds
+	sites    []site
+	exploits map[estate.Flaw]prepared
+	foothold holds
 }
 
 // A meaning names a fact by the kind of rule that gives it. Its detail is a port or a hold.
@@ -51,7 +50,7 @@ type prepared struct {
 
 func build(g *Graph) {
 	n := g.network
-	b := &builder{Graph: g, facts: map[meaning]fact{}, exploits: map[estate.Flaw]prepared{}, subjectIndex: map[subject]int32{}}
+	b := &builder{Graph: g, facts: map[meaning]fact{}, exploits: map[estate.Flaw]prepared{}}
 	b.foothold, b.sites = holdsOf(domain.Foothold), make([]site, len(g.names))
 	size := 0
 	for _, a := range n.Assets {

@@ -101,13 +101,19 @@ func (r *ranking) make(c change) exposure.Fix {
 
 // close closes the rules that the changes end, and returns those that were open.
 func (s *search) close(changes []change) (ids []int32) {
-	touched := make([]bool, len(s.subjects))
-	for _, c := range changes {
-		touched[c.subject] = true
+	removing := make([][]change, len(s.subjects))
+	for subject := range removing {
+		for _, wider := range s.wider(int32(subject)) {
+			for _, c := range changes {
+				if c.subject == wider {
+					removing[subject] = append(removing[subject], c)
+				}
+			}
+		}
 	}
 	for id := range s.rules {
 		r := &s.rules[id]
-		if touched[r.subject] && s.tolls[id] != closed && slices.ContainsFunc(changes, func(c change) bool { return s.ends(c, r.subject, r.place) }) {
+		if slices.ContainsFunc(removing[r.subject], func(c change) bool { return s.inScope(c, r.place) }) && s.tolls[id] != closed {
 			s.tolls[id], ids = closed, append(ids, int32(id))
 		}
 	}

@@ -21,8 +21,9 @@ type Graph struct {
 	// given holds what the rules give, back to back.
 	given []fact
 	// goals holds the fact of each of the network's goals.
-	goals    []fact
-	subjects []subject
+	goals        []fact
+	subjects     []subject
+	subjectIndex map[subject]int32
 	// assetRules[a] is the first rule that was made for asset a. One more ends the last asset's.
 	assetRules []int32
 	// open is the whole search with nothing changed.
@@ -83,7 +84,7 @@ func (k kind) move() exposure.Move {
 
 // New builds the graph and finds all that the attacker can reach. The network must not change afterwards.
 func New(n *estate.Network) *Graph {
-	g := &Graph{network: n, places: placesOf(n), users: [][]int32{start: nil}, subjects: []subject{{}}}
+	g := &Graph{network: n, places: placesOf(n), users: [][]int32{start: nil}, subjects: []subject{{}}, subjectIndex: map[subject]int32{}}
 	build(g)
 	g.open = newSearch(g)
 	g.open.run(nil)

@@ -1,10 +1,6 @@
 package attack
 
-import (
-	"slices"
-
-	"github.com/dossier-cti/dossier/internal/exposure/estate"
-)
+import "github.com/dossier-cti/dossier/internal/exposure/estate"
 
 // A place is an asset, by its index in the network, or a zone. Zones are numbered after the assets.
 type place int32
@@ -49,4 +45,10 @@ func (p *places) isAsset(at place) bool { return int(at) < len(p.around) }
 
 func (p *places) zonesOf(asset place) []place { return p.around[asset][1:] }
 
-func (p *places) covers(at, asset place) bool { return slices.Contains(p.around[asset], at) }
+// holding returns a place and the zones around it.
+func (p *places) holding(at place) []place {
+	if p.isAsset(at) {
+		return p.around[at]
+	}
+	return []place{at}
+}

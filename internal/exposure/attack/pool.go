@@ -117,7 +117,7 @@ func (p *pool) cover(paths [][]int) (bundle []int) {
 		}
 		bundle = append(bundle, p.thriftiest(ended))
 	}
-	for i := len(bundle) - 1; i >= 0; i-- {
+	for i := range slices.Backward(bundle) {
 		if others := slices.Delete(slices.Clone(bundle), i, i+1); endsAll(others, paths) {
 			bundle = others
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/exposure/attack"
 	"github.com/dossier-cti/dossier/internal/exposure/attack/attacktest"
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
+	"github.com/dossier-cti/dossier/internal/exposure/network"
 )
 
 // randomNetwork uses all that a network can say.
@@ -72,30 +73,6 @@ func withEveryGoal(n *estate.Network) *estate.Network {
 	return &all
 }
 
-// apply makes a fix by what it says alone.
-func apply(n *estate.Network, fix exposure.Fix) *estate.Network {
-	changed := *n
-	changed.Assets, changed.Trusts = nil, nil
-	for _, a := range n.Assets {
-		patched := *a
-		patched.Flaws = slices.DeleteFunc(slices.Clone(a.Flaws), func(f estate.Flaw) bool {
-			return slices.Contains(fix.Assets, a.Name) && slices.Contains(fix.CVEs, f.CVE)
-		})
-		changed.Assets = append(changed.Assets, &patched)
-	}
-	changed.Connections = slices.DeleteFunc(slices.Clone(n.Connections), func(c estate.Connection) bool {
-		return fix.Remedy == exposure.Block && c.From.Zone+c.From.Asset == fix.From && c.To.Zone+c.To.Asset == fix.To
-	})
-	changed.Credentials = slices.DeleteFunc(slices.Clone(n.Credentials), func(c estate.Credential) bool { return c.Name == fix.Credential })
-	for _, t := range n.Trusts {
-		t.To = slices.DeleteFunc(slices.Clone(t.To), func(to estate.Place) bool {
-			return fix.Remedy == exposure.Distrust && t.From == fix.From && to.Zone+to.Asset == fix.To
-		})
-		changed.Trusts = append(changed.Trusts, t)
-	}
-	return &changed
-}
-
 func TestFixesDoWhatTheyClaim(t *testing.T) {
 	remedies, cuts, hinders := map[exposure.Remedy]int{}, 0, 0
 	for seed := range uint64(500) {
@@ -106,7 +83,10 @@ func TestFixesDoWhatTheyClaim(t *testing.T) {
 		g := attack.New(n)
 		before := g.Goals(3)
 		for _, fix := range g.Fixes(1000) {
-			n = apply(n, fix)
+			var err error
+			if n, err = network.Change(n, []string{network.Phrase(fix)}); err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
 			after := attack.New(n).Goals(3)
 			for i, goal := range after {
 				cut := len(goal.Paths) == 0 && len(before[i].Paths) > 0

@@ -3,6 +3,7 @@ package attack
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -21,10 +22,7 @@ type subject struct {
 }
 
 func patchOf(v *exposure.Verdict) subject {
-	name := strings.ToLower(v.Software.Vendor + "\x00" + v.Software.Name)
-	if v.Software.Name == "" {
-		name = v.CVE
-	}
+	name := strings.ToLower(cmp.Or(v.Software.Name, v.CVE))
 	return subject{remedy: exposure.Patch, name: name, unfixed: v.FixedIn == ""}
 }
 
@@ -38,32 +36,60 @@ const everywhere place = -1
 
 // changes returns those of which any one ends a rule.
 func (g *Graph) changes(r *rule) []change {
-	if r.subject == 0 {
-		return nil
-	}
 	var changes []change
-	if r.kind == exploit {
-		for _, at := range g.around[r.place] {
-			changes = append(changes, change{r.subject, at})
+	for _, subject := range g.wider(r.subject) {
+		if r.kind == exploit {
+			for _, at := range g.around[r.place] {
+				changes = append(changes, change{subject, at})
+			}
 		}
+		changes = append(changes, change{subject, everywhere})
 	}
-	return append(changes, change{r.subject, everywhere})
+	return changes
 }
 
-func (g *Graph) ends(c change, subject int32, asset place) bool {
-	return c.subject == subject && (c.scope == everywhere || g.covers(c.scope, asset))
+// wider returns a subject and those whose removal removes it too, as blocking a zone blocks its assets.
+func (g *Graph) wider(index int32) (indexes []int32) {
+	s := g.subjects[index]
+	switch s.remedy {
+	case exposure.Patch, exposure.Rotate:
+		return []int32{index}
+	case exposure.Block, exposure.Distrust:
+		for _, from := range g.holding(s.from) {
+			for _, to := range g.holding(s.to) {
+				if i, exists := g.subjectIndex[subject{remedy: s.remedy, from: from, to: to}]; exists {
+					indexes = append(indexes, i)
+				}
+			}
+		}
+	}
+	return indexes
+}
+
+// carves reports whether removing a subject would take one asset out of a connection or trust that its whole zone has.
+func (g *Graph) carves(s subject) bool {
+	return g.isAsset(s.to) && slices.ContainsFunc(g.subjects, func(other subject) bool {
+		return other.remedy == s.remedy && slices.Contains(g.zonesOf(s.to), other.to) && slices.Contains(g.holding(other.from), s.from)
+	})
+}
+
+func (g *Graph) inScope(c change, asset place) bool {
+	return c.scope == everywhere || slices.Contains(g.around[asset], c.scope)
 }
 
 // effort says how much a change asks of an administrator, in patches. Its small parts only settle ties.
 // A trust or a connection is there for a reason, and one from outside is most often the service itself.
 func (g *Graph) effort(c change) float64 {
 	s := g.subjects[c.subject]
-	switch s.remedy {
-	case exposure.Rotate:
+	switch {
+	case s.remedy == exposure.Rotate:
 		return 1.03
-	case exposure.Distrust:
+	case s.remedy != exposure.Patch && g.carves(s):
+		// The graph has one fact for the zone, so it could not judge that.
+		return math.Inf(1)
+	case s.remedy == exposure.Distrust:
 		return 1.5
-	case exposure.Block:
+	case s.remedy == exposure.Block:
 		if slices.ContainsFunc(g.network.Entries, func(e estate.Entry) bool { return e.Zone != "" && g.index[e.Place] == s.from }) {
 			return 25
 		}
@@ -101,7 +127,7 @@ func (g *Graph) describe(c change, earlier []change) exposure.Fix {
 func (g *Graph) describePatch(fix *exposure.Fix, c change, earlier []change) {
 	removed, cves := map[*exposure.Verdict]bool{}, map[string]bool{}
 	for i, a := range g.network.Assets {
-		inScope := func(other change) bool { return g.ends(other, c.subject, place(i)) }
+		inScope := func(other change) bool { return other.subject == c.subject && g.inScope(other, place(i)) }
 		if !inScope(c) || slices.ContainsFunc(earlier, inScope) {
 			continue
 		}

@@ -2,6 +2,7 @@ package recognise
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dossier-cti/dossier/exposure"
 )
@@ -74,9 +75,9 @@ func (r *Recogniser) newStep(s exposure.Step) step {
 
 // next returns the chance that each step comes next. A step is done if it, or one that needs it, was seen.
 func (t *theory) next() []float64 {
-	done := append([]float64(nil), t.seen...)
-	for i := len(done) - 1; i >= 0; i-- {
-		for _, earlier := range t.after[i] {
+	done := slices.Clone(t.seen)
+	for i, after := range slices.Backward(t.after) {
+		for _, earlier := range after {
 			done[earlier] = max(done[earlier], done[i])
 		}
 	}
