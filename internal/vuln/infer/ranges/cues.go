@@ -66,7 +66,7 @@ var cues = sync.OnceValue(func() map[string][]cue {
 		update:    "update|patch level|sp|service pack|fix pack|hotfix|hot fix|hf|beta|alpha|rc|mr|cu|fp",
 		separator: ",|and|but|or|&|/|;|and / or|as well as",
 		label: "version|versions|ver|v|version ( s )|release|releases|build|builds|firmware|revision|rev|fw|ver .|v .|rev .|" +
-			"versions that are affected are|version that is affected is|versions affected are|versions are|version is",
+			"versions that are affected are|version that is affected is|versions affected are|versions are|versions include|version is",
 		filler: "all|the|any|:|(|)|[|]|`|'|\"|*|=|_|®|™|released|software|plugin|plugins|package|lts|stable|series|branch|branches|x|of|number|numbers|inclusive|including|edition|" +
 			"( r )|( tm )|theme|extension|module|library|gem|crate|devices|routers|router|following",
 		remedy: "fixed|fix|fixes|patched|patch|patches|resolved|resolves|addressed|addresses|upgrade|upgrading|upgraded|update to|updating|updated|remediated|mitigated|corrected|" +

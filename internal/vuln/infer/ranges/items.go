@@ -19,10 +19,10 @@ type item struct {
 	// trailing is true if the bound came after the version.
 	trailing bool
 	// leads is true if it came before the product's name too, and so may hold for other products: "before Ledger 2, Relay 3".
-	leads   bool
-	link    link
-	product int
-	refined bool
+	leads           bool
+	link            link
+	product         int
+	refined, closed bool
 	// whole is true for "all versions of 9.0", which is a branch and no one version.
 	whole bool
 	// clause is remedy or exemption if the version is named as safe, and else other.
@@ -47,6 +47,8 @@ type reader struct {
 	items   []item
 	product int
 	clause  role
+	// exempting is true in a list that "does not affect:" opens, whose items may be sentences.
+	exempting bool
 	// The rest describes what came since the last version or other word.
 	gap gap
 	// sinceName counts the other words since a product was named in this sentence.
@@ -72,11 +74,16 @@ func readItems(text string, symbols []symbol) []item {
 	for i, s := range symbols {
 		switch s.role {
 		case version:
-			// "20.4 versions prior to" says that it is one.
-			if i+2 < len(symbols) && symbols[i+1].role == label && symbols[i+2].role == below && strings.Contains(text[s.Start:s.End], ".") {
+			// "20.4 versions" says that it is one.
+			if i+1 < len(symbols) && symbols[i+1].role == label && strings.Contains(text[s.Start:s.End], ".") {
 				r.gap.labelled = true
 			}
-			r.version(s)
+			// In "fixed in Host 4.3: Acme 5.7" the first is the system that the fix is for.
+			if r.clause == remedy && strings.HasPrefix(text[s.End:], ": ") {
+				r.dropList()
+			} else {
+				r.version(s)
+			}
 		case name:
 			r.name(s)
 		case below, upTo, from, above:
@@ -98,9 +105,11 @@ func readItems(text string, symbols []symbol) []item {
 		case remedy, exemption:
 			r.openClause(symbols[:i], s)
 		case affliction:
-			r.clause, r.gap = other, gap{}
+			r.clause, r.gap, r.exempting = other, gap{}, false
 		case stop:
-			r.clause, r.gap, r.sinceName = other, gap{}, far
+			if r.gap, r.sinceName = (gap{}), far; !r.exempting {
+				r.clause = other
+			}
 		default:
 			if !r.reachesOver(s, symbols[i+1:]) {
 				r.gap = gap{foreign: s.role == foreign}
@@ -127,6 +136,14 @@ func (r *reader) reachesOver(word symbol, rest []symbol) bool {
 	return slices.ContainsFunc(rest[:min(2, len(rest))], func(s symbol) bool { return s.role == label || s.role == name })
 }
 
+// dropList drops the versions that are joined by slashes to the present one: "5.0/4.5:".
+func (r *reader) dropList() {
+	for n := len(r.items); n > 0 && r.items[n-1].product == r.product && strings.HasPrefix(r.text[r.items[n-1].End:], "/"); n-- {
+		r.items = r.items[:n-1]
+	}
+	r.gap = gap{}
+}
+
 func (r *reader) name(s symbol) {
 	r.product, r.sinceName, r.gap.leads = s.product, 0, r.gap.bound != other
 	if r.gap.link == adjacent && r.gap.bound == other {
@@ -140,7 +157,7 @@ func (r *reader) version(s symbol) {
 		r.gap = gap{foreign: r.gap.foreign, coded: s.embedded}
 		return
 	}
-	it := item{Span: s.Span, value: bare(written), bound: r.gap.bound, link: r.gap.link, product: r.product, refined: s.refined, clause: r.clause}
+	it := item{Span: s.Span, value: bare(written), bound: r.gap.bound, link: r.gap.link, product: r.product, refined: s.refined, closed: s.closed, clause: r.clause}
 	it.whole = r.gap.whole || slices.ContainsFunc([]string{" (all versions)", " all versions;", " all versions,", " all versions."}, func(p string) bool { return hasPrefixFold(r.text[s.End:], p) })
 	if it.bound != other {
 		it.Start, it.leads = r.gap.start, r.gap.leads
@@ -212,13 +229,13 @@ func (r *reader) trail(s symbol) {
 
 // openClause starts a clause about safe versions, and reaches back in "Versions 1.2 and 2.1 contain a patch".
 func (r *reader) openClause(before []symbol, s symbol) {
-	r.gap, r.clause = gap{}, s.role
+	r.gap, r.clause, r.exempting = gap{}, s.role, s.role == exemption && strings.HasPrefix(r.text[s.End:], ":")
 	if rest := r.text[s.End:]; strings.HasPrefix(rest, " in ") || strings.HasPrefix(rest, " to ") {
 		return
 	}
 	if len(r.items) == 0 {
 		// "Fix" also opens a title, such as a commit's.
-		if s.role == remedy && (r.product < 0 || strings.HasPrefix(r.text[s.End:], ":")) {
+		if s.role == remedy && (r.product < 0 && !strings.HasSuffix(r.text[:s.End], "ed") || strings.HasPrefix(r.text[s.End:], ":")) {
 			r.clause = other
 		}
 		return

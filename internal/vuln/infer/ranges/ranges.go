@@ -107,14 +107,14 @@ func isHardware(items []item) bool {
 
 // isAside is true for a version that stands alone, away from any list that has a bound.
 func isAside(items []item, i int) bool {
-	return items[i].bound == other && items[i].link == apart && (i+1 == len(items) || items[i+1].link == apart)
+	return items[i].bound == other && !items[i].closed && items[i].link == apart && (i+1 == len(items) || items[i+1].link == apart)
 }
 
 // share spreads a bound over a list: forwards in "before 1.9.4 and 2.0.1", backwards in "2.0.1, 1.9.4 and earlier".
 func share(items []item) {
 	stands := func(i int) bool {
 		_, wild := branch(items[i].value)
-		return items[i].bound == other && !wild && !items[i].whole && (i+1 == len(items) || !opens(items[i], items[i+1]))
+		return items[i].bound == other && !wild && !items[i].whole && !items[i].closed && (i+1 == len(items) || !opens(items[i], items[i+1]))
 	}
 	for i := 1; i < len(items); i++ {
 		last := items[i-1]

@@ -90,6 +90,9 @@ var cases = []struct{ text, want string }{
 	{"Acme 2.2.0through 2.2.15 leaks.", ">=2.2.0<=2.2.15"},
 	{"Acme 2.4.0 13/09/2017 leaks.", "=2.4.0"},
 	{"Acme 7.4 GA through update 92 and 7.3 GA through update 35 leak.", "=7.4 =7.3"},
+	{"Acme Ver8.2.11 and prior leaks.", "<=8.2.11"},
+	{"Acme leaks. Affected versions include 7.0 through 7.2.3.", ">=7.0<=7.2.3"},
+	{"Acme 10.1.x before 10.1.1, 9.0.0 before Patch 41, and 8.8.15 before Patch 46 leak.", ">=10.1<10.1.1 =9.0.0 =8.8.15"},
 	{"Acme r4p0 through r32p0 leaks.", ">=r4p0<=r32p0"},
 	{"Acme, versions ACORE 101, 102, leaks.", "=101 =102"},
 
@@ -108,6 +111,9 @@ var cases = []struct{ text, want string }{
 	{"Acme leaks since 1.5.0. It is patched in 1.5.9.", ">=1.5.0<1.5.9"},
 	{"Acme before 3.0 leaks. Versions before 2.0 are not affected.", "<3.0"},
 	{"Acme before 3.5 leaks, and was fixed in 3.3.6 and 3.4.1.", "<3.3.6 >=3.4<3.4.1"},
+	{"Acme before 3.1.3 leaks, and was fixed in 3.1.3 and 3.0.11.", ">=3.1<3.1.3 <3.0.11"},
+	{"We have fixed it in these versions of Acme: Host 5.0/4.5: Acme 6.1.2 and later Host 4.3.6: Acme 5.7.18 and later", ">=6.0<6.1.2 <5.7.18"},
+	{"Acme before 4.3.6 leaks. This issue does not affect: Heron Inc. Acme 4.5.3. Heron Inc. Acme 4.5.5 and 4.6.1.", "<4.3.6"},
 	{"Acme through 2.1.4 leaks. NOTE: 3.x is unaffected.", "<=2.1.4"},
 	{"Acme 1.x before 1.9 leaks. Version 2.0 is not affected.", ">=1<1.9"},
 

@@ -35,9 +35,11 @@ func applyFixes(all []Range) []Range {
 	return stated
 }
 
-// backport reports whether a fix mends an older branch within an open range, as 3.1.9 does in "before 3.5".
+// backport reports whether a fix mends an older branch within an open range, as 3.1.9 does in "before 3.5" and "before 3.5.2".
 func (r Range) backport(fix Range) bool {
-	return !r.fix && r.start() == "" && len(numbers(r.EndExcluding)) < len(numbers(fix.end())) && compare(fix.end(), r.EndExcluding) < 0
+	end, mended := numbers(r.EndExcluding), numbers(fix.end())
+	older := len(end) < len(mended) || len(end) == len(mended) && shared(end, mended) < len(end)-1
+	return !r.fix && r.start() == "" && older && slices.Compare(mended, end) < 0
 }
 
 // justBefore reports whether a fix is a later version of the same branch, so that all up to it are affected.

@@ -18,6 +18,8 @@ type symbol struct {
 	embedded bool
 	// refined marks a version that an update or a service pack follows.
 	refined bool
+	// closed marks a release that is named with a range of its own updates, so that no other bound is meant for it.
+	closed bool
 }
 
 // scan gives the tokens their roles, and leaves out the fillers.
@@ -51,6 +53,9 @@ func scan(tokens []token.Token, products []intel.Span) []symbol {
 		s.Span = intel.Span{Start: tokens[i].Start, End: tokens[i+length-1].End}
 		for i += length; s.refined && refinementLength(tokens[i:]) > 0; {
 			i += refinementLength(tokens[i:])
+		}
+		if updates := updatesLength(tokens[i:]); s.role == version && updates > 0 {
+			i, s.refined, s.closed = i+updates, false, true
 		}
 		if s.role == version && isAlias(tokens[i:]) {
 			// The longer number is the exact one, and can be compared as an update's name cannot.
@@ -192,18 +197,27 @@ func remarkLength(tokens []token.Token) int {
 	return 0
 }
 
+// updatesLength counts the tokens of a "before Patch 41" or "GA through update 92" at the start.
+func updatesLength(tokens []token.Token) int {
+	bound := 0
+	if len(tokens) > 0 && tokens[0].Lower == "ga" {
+		bound++
+	}
+	if bound == len(tokens) || tokens[bound].Lower != "before" && tokens[bound].Lower != "through" {
+		return 0
+	}
+	if rest := tokens[bound+1:]; refinementLength(rest) > 0 && rest[0].Lower != "build" {
+		return bound + 1 + refinementLength(rest)
+	}
+	return 0
+}
+
 // refinementLength counts the tokens of an "Update 7", "SP1" or "build 1234" at the start.
 func refinementLength(tokens []token.Token) int {
 	if len(tokens) == 0 {
 		return 0
 	}
 	word := tokens[0].Lower
-	// "7.4 GA through update 92" is all within one release.
-	if word == "ga" && len(tokens) > 2 && tokens[1].Lower == "through" && tokens[2].Lower != "ga" {
-		if length := refinementLength(tokens[2:]); length > 0 {
-			return 2 + length
-		}
-	}
 	if stem := strings.TrimRight(word, "0123456789"); stem != word && tokens[0].Kind == token.Word {
 		if r, _ := cueAt([]token.Token{{Lower: stem}}); r == update || stem == "u" || stem == "p" || stem == "r" {
 			return 1

@@ -82,7 +82,7 @@ func wordLength(s string) int {
 		case i == 0:
 		case startsHeading(s[i:]), r|0x20 == 'v' && isDigit(s, i+1) && (isDigit(s, i-1) || isDotted(s[i+1:])):
 			return i
-		case i > 3 && s[i-1] >= 'a' && isDotted(s[i:]):
+		case (i > 3 && s[i-1] >= 'a' || strings.EqualFold(s[:i], "ver")) && isDotted(s[i:]):
 			return i
 		}
 	}
