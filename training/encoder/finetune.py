@@ -11,6 +11,7 @@ from pathlib import Path
 import torch
 from transformers import AutoModel, AutoTokenizer
 
+import course
 import examples
 from tutor import Tutor
 
@@ -19,7 +20,6 @@ HEAD_RATE = 1e-3
 # Each layer learns this much slower than the one above, which keeps the lower ones general.
 LAYER_DECAY = 0.9
 WARM_UP_SHARE = 0.05
-CHECKPOINT_STEPS = 400
 
 
 def arguments() -> argparse.Namespace:
@@ -49,23 +49,8 @@ def fit(tutor: Tutor, data: examples.Examples, args: argparse.Namespace) -> None
     dice = random.Random(args.seed)
     plan = [items for _ in range(args.epochs) for items in examples.epoch(data, dice)]
     optimiser = optimiser_for(tutor, args.rate)
-    rates = [group["lr"] for group in optimiser.param_groups]
-    checkpoint, done = args.out / "checkpoint.pt", 0
-    if checkpoint.exists():
-        state = torch.load(checkpoint, map_location="cpu")
-        if state["steps"] != len(plan):
-            raise SystemExit(
-                f"{checkpoint} is of a run with other examples or settings: delete it, or choose another folder"
-            )
-        tutor.load_state_dict(state["tutor"])
-        optimiser.load_state_dict(state["optimiser"])
-        done = state["done"]
-
     started, losses = time.monotonic(), []
-    for step in range(done + 1, len(plan) + 1):
-        progress = (step - 0.5) / len(plan)
-        for group, rate in zip(optimiser.param_groups, rates, strict=True):
-            group["lr"] = rate * min(progress / WARM_UP_SHARE, (1 - progress) / (1 - WARM_UP_SHARE))
+    for step in course.steps(tutor, optimiser, len(plan), WARM_UP_SHARE, args.out / "checkpoint.pt"):
         # Each step has its own dice, so that a resumed run takes the same steps.
         batch = examples.collate(data, plan[step - 1], random.Random(f"{args.seed} {step}"), tutor.head.weight.device)
         loss = tutor.loss(batch)
@@ -78,10 +63,6 @@ def fit(tutor: Tutor, data: examples.Examples, args: argparse.Namespace) -> None
                 f"step {step} of {len(plan)}: loss {sum(losses[-50:]) / 50:.3f}, {time.monotonic() - started:.0f} s",
                 flush=True,
             )
-        if step % CHECKPOINT_STEPS == 0:
-            state = {"tutor": tutor.state_dict(), "optimiser": optimiser.state_dict(), "done": step, "steps": len(plan)}
-            torch.save(state, checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
 
 
 def main() -> None:

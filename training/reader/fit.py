@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+import course
 import spans
 import windows
 from network import Reader
@@ -19,7 +20,6 @@ LAYER_DECAY = 0.95
 WARM_UP_SHARE = 0.06
 # From this share of the steps on, the network computes with four-bit weights.
 COARSE_SHARE = 0.8
-CHECKPOINT_SECONDS = 600
 
 
 def arguments() -> argparse.Namespace:
@@ -54,23 +54,10 @@ def scores_of(reader: Reader, batch: windows.Batch) -> torch.Tensor:
 def fit(reader: Reader, questions: list[windows.Array], args: argparse.Namespace) -> None:
     dice = np.random.default_rng(1)
     order = np.concatenate([dice.permutation(len(questions)) for _ in range(args.epochs)])
-    steps, done, optimiser = len(order) // args.batch, 0, optimiser_for(reader, args.rate)
-    rates = [group["lr"] for group in optimiser.param_groups]
-    if args.out.exists():
-        state = torch.load(args.out, map_location="cpu")
-        if state["steps"] != steps:
-            raise SystemExit(f"{args.out} is of a run with other windows or settings: delete it")
-        reader.load_state_dict(state["reader"])
-        optimiser.load_state_dict(state["optimiser"])
-        done = state["done"]
-
-    started = saved = time.monotonic()
-    for step in range(done + 1, steps + 1):
-        progress = (step - 0.5) / steps
-        if progress > COARSE_SHARE:
+    steps, optimiser, started = len(order) // args.batch, optimiser_for(reader, args.rate), time.monotonic()
+    for step in course.steps(reader, optimiser, steps, WARM_UP_SHARE, args.out):
+        if (step - 0.5) / steps > COARSE_SHARE:
             reader.coarsen()
-        for group, rate in zip(optimiser.param_groups, rates, strict=True):
-            group["lr"] = rate * min(progress / WARM_UP_SHARE, (1 - progress) / (1 - WARM_UP_SHARE))
         # Each step has its own dice, so that a resumed run takes the same steps.
         dice = np.random.default_rng([1, step])
         chosen = [
@@ -82,13 +69,8 @@ def fit(reader: Reader, questions: list[windows.Array], args: argparse.Namespace
         torch.nn.utils.clip_grad_norm_(reader.parameters(), 1)
         optimiser.step()
         optimiser.zero_grad()
-        if step % 200 == 0 or step - done == 2:
+        if step % 200 == 0:
             print(f"step {step} of {steps}: loss {loss.item():.2f}, {time.monotonic() - started:.0f} s", flush=True)
-        if step == steps or time.monotonic() - saved > CHECKPOINT_SECONDS:
-            state = {"reader": reader.state_dict(), "optimiser": optimiser.state_dict(), "done": step, "steps": steps}
-            torch.save(state, args.out.with_suffix(".part"))
-            args.out.with_suffix(".part").replace(args.out)
-            saved = time.monotonic()
 
 
 def main() -> None:

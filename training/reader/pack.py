@@ -53,4 +53,4 @@ if __name__ == "__main__":
     parser.add_argument("model", type=Path)
     parser.add_argument("out", type=Path)
     args = parser.parse_args()
-    args.out.write_bytes(b"".join(pack(torch.load(args.model, map_location="cpu")["reader"])))
+    args.out.write_bytes(b"".join(pack(torch.load(args.model, map_location="cpu")["model"])))

@@ -31,5 +31,5 @@ if __name__ == "__main__":
     args = parser.parse_args()
     start = torch.load(args.start)
     model = Reader(start["bert"], start["words"], 0)
-    model.load_state_dict(torch.load(args.model, map_location="cpu")["reader"])
+    model.load_state_dict(torch.load(args.model, map_location="cpu")["model"])
     args.out.write_text(probe(model) + "\n")
