@@ -48,6 +48,7 @@ class Client:
         self.times[kind or f"{method} {path}"].append(time.perf_counter() - start)
         if reply.status >= 300:
             self.errors.append(f"{method} {path}: {reply.status} {data[:200]!r}")
+            print(self.errors[-1], file=sys.stderr)
         return dict(json.loads(data))
 
     def ingest(self, texts: list[str]) -> list[str]:
@@ -117,7 +118,7 @@ def run(owner: Client, texts: list[str], count: int) -> bool:
     errors = [error for client in [owner, *clients] for error in client.errors]
     requests = sum(len(times) for client in clients for times in client.times.values())
     print(f"{len(texts)} reports in {took:.0f} s, beside {requests} requests of {count} clients.")
-    print(f"Errors: {len(errors)}. Lost edits: {len(lost)} of {len(made)}.", *errors[:5], sep="\n")
+    print(f"Errors: {len(errors)}. Lost edits: {len(lost)} of {len(made)}.")
     print("| Request | Median | 99th percentile |\n|---|--:|--:|")
     for kind in sorted({kind for client in clients for kind in client.times}):
         cuts = statistics.quantiles([t for client in clients for t in client.times[kind]], n=100, method="inclusive")

@@ -3,7 +3,6 @@ package server_test
 import (
 	"bytes"
 	"context"
-	"crypto/tls"
 	"log/slog"
 	"net"
 	"net/http"
@@ -120,7 +119,7 @@ func TestBehindAProxy(t *testing.T) {
 func TestServesHTTPS(t *testing.T) {
 	mock := httptest.NewTLSServer(nil)
 	defer mock.Close()
-	s := servertest.Start(t, noWorkers, func(o *server.Options) { o.Certificate = new(tls.Certificate(mock.TLS.Certificates[0])) })
+	s := servertest.Start(t, noWorkers, func(o *server.Options) { o.Certificate = &mock.TLS.Certificates[0] })
 	client := mock.Client()
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	response, err := client.Get(s.Link())

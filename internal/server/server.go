@@ -172,7 +172,7 @@ func (s *Server) work(ctx context.Context) error {
 	}
 	err = ingester.Work(ctx, dossier.WorkOptions{Jobs: s.Jobs, Tell: s.logResult, Warn: func(err error) { s.Log.Error("worker", "error", err) }})
 	if ctx.Err() != nil {
-		return nil
+		return nil //nolint:nilerr // It was stopped while it was starting.
 	}
 	return err
 }

@@ -69,13 +69,14 @@ func TestUploadsAreFollowedToTheirEnd(t *testing.T) {
 func TestBadUploadsAreExplained(t *testing.T) {
 	c := servertest.Start(t).AsOwner()
 	whole := form("a.txt", "A note.", "tlp", "red")
+	cut, _, _ := strings.Cut(whole.Data, `="tlp"`)
 	for why, body := range map[string]any{
 		"multipart":    `{}`,
 		"for each":     form("tlp", "red"),
 		"no TLP level": form("a.txt", "A note.", "tlp", "purple"),
 		"marking":      form("a.txt", "A note.", "marking", "red"),
 		"it is a feed": form("a.xml", "<rss><channel></channel></rss>"),
-		"cut short":    servertest.Raw{Type: whole.Type, Data: whole.Data[:strings.Index(whole.Data, `="tlp"`)]},
+		"cut short":    servertest.Raw{Type: whole.Type, Data: cut},
 	} {
 		c.Do("POST", "/api/uploads", body).Want(422, why)
 	}
