@@ -1,4 +1,4 @@
-"""What the training of the encoder and of the reader share: the rise and fall of the learning rates, and checkpoints to go on from."""
+"""The rise and fall of the learning rates, and the checkpoints, that the encoder and the reader are trained with."""
 
 import time
 from collections.abc import Iterator
