@@ -12,6 +12,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/answer/reading"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/llm/cache"
+	"github.com/dossier-cti/dossier/internal/models"
 	"github.com/dossier-cti/dossier/internal/store"
 	"github.com/dossier-cti/dossier/internal/vuln"
 	"github.com/dossier-cti/dossier/internal/vuln/infer"
@@ -35,7 +36,9 @@ type BaseOptions struct {
 	Clearance intel.TLP
 	// Catalogue, from [LoadCatalogue], stands in for the embedded one in searches and profiles.
 	Catalogue *Catalogue
-	// User is recorded with each ruling.
+	// Models, from [LoadModels], may hold a ranker of answers that stands in for the embedded one.
+	Models Models
+	// User is recorded with each ruling and edit.
 	User string
 	// Time, if set, stands for the time of each change and question.
 	Time time.Time
@@ -65,7 +68,7 @@ func OpenBase(ctx context.Context, location string, options BaseOptions) (*Base,
 	if err != nil {
 		return nil, err
 	}
-	return &Base{s, viewer, options.Catalogue.facts(), options.Time, reading.Embedded(), infer.Embedded(), &cache.Cache{Folder: options.LLMCache}}, nil
+	return &Base{s, viewer, options.Catalogue.facts(), options.Time, reading.WithRanker(options.Models.set.Weights(models.Answers)), infer.Embedded(), &cache.Cache{Folder: options.LLMCache}}, nil
 }
 
 // As returns the knowledge base as one user sees it. That user's changes are recorded under the name, and all that is

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/answer/reading"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract"
 	"github.com/dossier-cti/dossier/internal/models"
@@ -18,6 +19,9 @@ func LoadModels(folder string) (Models, error) {
 	if err == nil {
 		// Weights load when they are first used, and those of another version should fail now, not with each report.
 		_, err = extract.New(catalog.Embedded(), extract.Options{Models: set}).Run(&intel.Document{})
+	}
+	if err == nil {
+		_, err = reading.DecodeRanker(set.Weights(models.Answers))
 	}
 	if err != nil {
 		return Models{}, fmt.Errorf("cannot use the models in %s: %w", folder, err)

@@ -50,6 +50,7 @@ If the stored reports, ATT&CK and the imported CVEs do not say, there is no answ
 	filters.register(command)
 	style.register(command)
 	llm.register(command)
+	command.Flags().StringVar(&flags.models, "models", "", "rank answers with the model that train wrote to this `folder`")
 	command.Flags().VarP(&limit, "limit", "n", `how many answers to give, or "all" (default 10, or 100 in JSON)`)
 	return command
 }

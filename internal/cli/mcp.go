@@ -61,7 +61,7 @@ func (f *mcpFlags) run(ctx context.Context) error {
 		defer options.Files.Close()
 	}
 	// The default knowledge base is made if need be, or a session would never see the reports that are added while it runs.
-	options.Base, err = dossier.OpenBase(ctx, f.named(), dossier.BaseOptions{Create: f.named() == "", Catalogue: analysis.Catalogue, Time: analysis.Time})
+	options.Base, err = dossier.OpenBase(ctx, f.named(), dossier.BaseOptions{Create: f.named() == "", Catalogue: analysis.Catalogue, Models: analysis.Models, Time: analysis.Time})
 	if err != nil {
 		return failure{err}
 	}

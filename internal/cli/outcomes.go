@@ -50,7 +50,11 @@ func describe(o training.Outcome) string {
 	if o.Check == nil {
 		return b.String() + "No labels of yours could be held out, so it has not been compared with the shipped model.\n"
 	}
-	fmt.Fprintf(&b, "Reports held out: %d.", o.Check.Reports)
+	held := "Reports"
+	if o.Name == models.Answers {
+		held = "Questions"
+	}
+	fmt.Fprintf(&b, "%s held out: %d.", held, o.Check.Reports)
 	if o.Check.Weak {
 		b.WriteString(" Their labels were matched by rule and miss much, so precision looks lower than it is.")
 	}

@@ -22,6 +22,8 @@ type queryFlags struct {
 	baseFlags
 	clearance markingFlag
 	catalogue catalogueFlag
+	// models is the folder of trained ones, for the commands that take it.
+	models string
 }
 
 func (f *queryFlags) register(command *cobra.Command) {
@@ -39,6 +41,11 @@ func (f *queryFlags) with(ctx context.Context, create bool, run func(*dossier.Ba
 	options := dossier.BaseOptions{Create: create, Clearance: intel.TLP(f.clearance), User: owner().Name, Time: now, LLMCache: llmCache()}
 	if options.Catalogue, err = f.catalogue.load(); err != nil {
 		return err
+	}
+	if f.models != "" {
+		if options.Models, err = dossier.LoadModels(f.models); err != nil {
+			return failure{err}
+		}
 	}
 	base, err := dossier.OpenBase(ctx, f.named(), options)
 	if err != nil {

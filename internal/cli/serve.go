@@ -63,7 +63,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	options.Base, err = dossier.OpenBase(ctx, f.named(), dossier.BaseOptions{Create: true, User: options.Owner, Catalogue: analysis.Catalogue, Time: analysis.Time, LLMCache: llmCache()})
+	options.Base, err = dossier.OpenBase(ctx, f.named(), dossier.BaseOptions{Create: true, User: options.Owner, Catalogue: analysis.Catalogue, Models: analysis.Models, Time: analysis.Time, LLMCache: llmCache()})
 	if err != nil {
 		return failure{err}
 	}

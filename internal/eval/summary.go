@@ -67,7 +67,7 @@ func (j *Judge) Summarise(sheets []Sheet) Result {
 	for i, sheet := range sheets {
 		result.Reports[i] = Report{ID: sheet.ID, Types: []ReportType{}}
 	}
-	for _, t := range slices.Concat(sentenceRows(), []scoredType{{name: judgedEdges}, {name: allEdges}}, j.types) {
+	for _, t := range slices.Concat(sentenceRows(), []scoredType{{name: judgedEdges}, {name: allEdges}, {name: answers}}, j.types) {
 		var all []Mark
 		var counts []Counts
 		for _, sheet := range sheets {

@@ -2,6 +2,7 @@
 package models
 
 import (
+	"github.com/dossier-cti/dossier/models/answers"
 	"github.com/dossier-cti/dossier/models/entities"
 	"github.com/dossier-cti/dossier/models/links"
 	"github.com/dossier-cti/dossier/models/order"
@@ -23,6 +24,7 @@ const (
 	Sentences  Name = "sentences"
 	Links      Name = "links"
 	Order      Name = "order"
+	Answers    Name = "answers"
 )
 
 // A Set holds weights files. The embedded ones serve for the models that it lacks, so nil is all of those.
@@ -48,6 +50,8 @@ func (s Set) Weights(name Name) []byte {
 		return links.Weights()
 	case Order:
 		return order.Weights()
+	case Answers:
+		return answers.Weights()
 	}
 	return nil
 }

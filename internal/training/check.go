@@ -18,6 +18,7 @@ const (
 
 // A Check scores the embedded model and a new one on reports that the new one was trained without.
 type Check struct {
+	// Reports counts questions, for the ranker of answers.
 	Reports int
 	// Weak says that the labels were matched by rule, so that precision looks lower than it is.
 	Weak bool

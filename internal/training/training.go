@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"slices"
 
+	answers "github.com/dossier-cti/dossier/internal/answer/train"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/labels"
 	"github.com/dossier-cti/dossier/internal/models"
@@ -20,6 +21,8 @@ type Job struct {
 	Catalog *catalog.Catalog
 	// Reports is the team's labels, with their texts.
 	Reports []labels.Report
+	// Questions is the team's feedback on answers.
+	Questions []answers.Judged
 	// Public, if set, is the folder of the public sets.
 	Public fs.FS
 	// Only, if set, lists the models to train.
@@ -28,6 +31,10 @@ type Job struct {
 	KeepWorse bool
 	// Progress is told of each step as it starts.
 	Progress func(string)
+}
+
+func (job *Job) wants(name models.Name) bool {
+	return len(job.Only) == 0 || slices.Contains(job.Only, name)
 }
 
 // An Outcome is what became of one model.
@@ -92,7 +99,7 @@ func Names() (names []models.Name) {
 	for _, t := range trainers() {
 		names = append(names, t.name)
 	}
-	return names
+	return append(names, models.Answers)
 }
 
 // Run trains each model that there are labels for. The same job gives the same weights.
@@ -100,7 +107,7 @@ func Run(job Job) ([]Outcome, error) {
 	var outcomes []Outcome
 	kept := models.Set{}
 	for _, t := range trainers() {
-		if len(job.Only) > 0 && !slices.Contains(job.Only, t.name) {
+		if !job.wants(t.name) {
 			continue
 		}
 		if t.adjust == nil && job.Public == nil {
@@ -117,7 +124,11 @@ func Run(job Job) ([]Outcome, error) {
 			kept[t.name] = outcome.Weights
 		}
 	}
-	return outcomes, nil
+	if len(job.Questions) == 0 && !slices.Contains(job.Only, models.Answers) {
+		return outcomes, nil
+	}
+	outcome, err := runAnswers(job)
+	return append(outcomes, outcome), err
 }
 
 func (t trainer) run(job Job, earlier models.Set) (outcome Outcome, err error) {

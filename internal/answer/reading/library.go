@@ -23,9 +23,12 @@ type Models struct {
 }
 
 // Embedded returns the models that are built in.
-func Embedded() *Models {
+func Embedded() *Models { return WithRanker(answers.Weights()) }
+
+// WithRanker is like [Embedded], with the ranker in a weights file.
+func WithRanker(weights []byte) *Models {
 	m := &Models{Encoder: sync.OnceValues(meaning.Embedded)}
-	m.ranker = sync.OnceValues(func() (*Ranker, error) { return DecodeRanker(answers.Weights()) })
+	m.ranker = sync.OnceValues(func() (*Ranker, error) { return DecodeRanker(weights) })
 	m.Reader = sync.OnceValues(func() (*encoder.Tagger, error) {
 		e, err := m.Encoder()
 		if err != nil {
@@ -36,8 +39,8 @@ func Embedded() *Models {
 	return m
 }
 
-// threshold is the confidence below which it is better to say that the reports do not tell. docs/accuracy.md shows what it trades.
-const threshold = 0.3
+// Threshold is the confidence below which it is better to say that the reports do not tell. docs/accuracy.md shows what it trades.
+const Threshold = 0.3
 
 // A Library reads the reports of one view.
 type Library struct {
@@ -47,26 +50,32 @@ type Library struct {
 
 // Read returns the answers that passages give, the best first, and the confidence that the best needs to be worth giving.
 func (l Library) Read(ctx context.Context, q *question.Question, filter store.Filter) (all []intel.Answer, least float64, err error) {
+	ranked, err := l.Candidates(ctx, q, filter)
+	return Answers(ranked), Threshold, err
+}
+
+// Candidates returns all that passages may answer, the best first.
+func (l Library) Candidates(ctx context.Context, q *question.Question, filter store.Filter) ([]*Candidate, error) {
 	sentences, err := l.Encoder()
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	sources, err := search.New(l.View, sentences).Sources(ctx, q, filter)
 	if err != nil || len(sources) == 0 {
-		return nil, 0, err
+		return nil, err
 	}
 	// The reader is unpacked on another core while the passages are chosen.
 	go l.Reader() //nolint:errcheck // The next call returns its error.
 	ranker, err := l.ranker()
 	if err != nil {
-		return nil, 0, fmt.Errorf("loading the ranker of answers: %w", err)
+		return nil, fmt.Errorf("loading the ranker of answers: %w", err)
 	}
 	passages := search.Passages(sources, ranker.Lines, Windows)
 	tagger, err := l.Reader()
 	if err != nil {
-		return nil, 0, fmt.Errorf("loading the reader of answers: %w", err)
+		return nil, fmt.Errorf("loading the reader of answers: %w", err)
 	}
-	return Answers(ranker.Rank(Candidates(tagger, passages))), threshold, nil
+	return ranker.Rank(Candidates(tagger, passages)), nil
 }
 
 // Answers words the best of some ranked candidates. The runners-up are there to be checked against the first, so they may be faint.

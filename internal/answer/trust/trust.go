@@ -77,6 +77,17 @@ func (t *Trust) Verdicts(question string) []intel.Feedback {
 	return slices.DeleteFunc(slices.Clone(t.verdicts), func(f intel.Feedback) bool { return Gist(f.Question) != gist })
 }
 
+// Questions returns those that have feedback in force, each in one wording.
+func (t *Trust) Questions() (questions []string) {
+	seen := map[string]bool{}
+	for _, f := range t.verdicts {
+		if gist := Gist(f.Question); !seen[gist] {
+			seen[gist], questions = true, append(questions, f.Question)
+		}
+	}
+	return questions
+}
+
 // Shift returns what a report's source adds to the log-odds of what it says. It is 0 unless users have spoken.
 func (t *Trust) Shift(origin intel.Metadata) float64 {
 	if len(t.sources) == 0 {

@@ -78,3 +78,20 @@ func (l Log) marking(stated intel.TLP) intel.TLP {
 	}
 	return given
 }
+
+// Signed returns the step that marked the report as reviewed, or nil if none stands or the review was reopened.
+func (l Log) Signed() (step *Decision) {
+	undone := l.Undone()
+	for i, d := range l {
+		for _, c := range d.Changes {
+			switch {
+			case undone[d.Revision]:
+			case c.Operation == Sign:
+				step = &l[i]
+			case c.Operation == Unsign:
+				step = nil
+			}
+		}
+	}
+	return step
+}
