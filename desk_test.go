@@ -12,6 +12,7 @@ import (
 	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/export/stix"
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/store/storetest"
 )
 
@@ -149,7 +150,9 @@ func checkReviewed(t *testing.T, r *intel.Report) {
 		if places[step.ID] > 0 || gone || !step.Kept() || step.Tactic.ID == "" || step.Evidence[0].Quote != r.Document.Slice(step.Evidence[0].Span) {
 			t.Errorf("malformed step: %+v", step)
 		}
-		if places[step.ID] = i + 1; !step.Tentative && !kept[intel.FindingID("technique", step.Technique.ID)] {
+		if places[step.ID] = i + 1; !step.Tentative && !slices.ContainsFunc(intel.Kept(r.Techniques), func(t intel.Technique) bool {
+			return catalog.ParentOf(t.Attack.ID) == catalog.ParentOf(step.Technique.ID)
+		}) {
 			t.Errorf("a step of a technique that is not kept: %+v", step)
 		}
 	}

@@ -5,17 +5,18 @@ import (
 	"slices"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/catalog"
 )
 
 // flow puts the steps in order, less those that are rejected or whose techniques are. What led to one then leads to what followed it.
-func (d *Draft) flow(steps []intel.Step) intel.Flow {
+func (d *Draft) flow(steps []intel.Step, techniques []intel.Technique) intel.Flow {
 	flow, places := intel.Flow{Steps: []intel.Step{}, Edges: append([]intel.Edge{}, d.edges...)}, map[string]int{}
 	for i, id := range d.order {
 		places[id] = i
 	}
 	slices.SortStableFunc(steps, func(a, b intel.Step) int { return places[a.ID] - places[b.ID] })
 	for _, step := range steps {
-		if t := d.Get(intel.FindingID("technique", step.Technique.ID)).Technique; !step.Kept() || t != nil && t.Review == intel.Rejected {
+		if !step.Kept() || slices.ContainsFunc(techniques, func(t intel.Technique) bool { return t.Review == intel.Rejected && d.restsOn(&step, &t) }) {
 			flow.Edges = bypass(flow.Edges, step.ID)
 			continue
 		}
@@ -26,6 +27,21 @@ func (d *Draft) flow(steps []intel.Step) intel.Flow {
 		return cmp.Or(places[a.From]-places[b.From], places[a.To]-places[b.To])
 	})
 	return flow
+}
+
+// restsOn reports whether a step has no ground without a technique that is no longer kept. A
+// step may name the parent or a sibling of the report's technique, and then needs one of that family.
+func (d *Draft) restsOn(step *intel.Step, t *intel.Technique) bool {
+	family := catalog.ParentOf(t.Attack.ID)
+	if step.Technique.ID == t.Attack.ID || catalog.ParentOf(step.Technique.ID) != family {
+		return step.Technique.ID == t.Attack.ID
+	}
+	for it := range d.All() {
+		if it.Technique != nil && it.Kept() && catalog.ParentOf(it.Technique.Attack.ID) == family {
+			return false
+		}
+	}
+	return true
 }
 
 // involved returns those of some findings that a step may still name.

@@ -29,7 +29,7 @@ func Verbs(source, target Item) []intel.RelationType {
 		intel.RelationType
 		fits bool
 	}{
-		{intel.Uses, (people || malware) && software || from.IsThreat() && target.Technique != nil},
+		{intel.Uses, (people || malware) && (software || target.Technique != nil)},
 		{intel.Targets, from.IsThreat() && to.IsVictim()},
 		{intel.Exploits, from.IsThreat() && to == intel.Vulnerability},
 		{intel.Drops, malware && software || from == intel.Tool && to == intel.Malware},

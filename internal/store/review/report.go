@@ -26,7 +26,7 @@ func (d *Draft) Report() *intel.Report {
 	}
 	d.follow(r.Relations)
 	d.dropUnserved(r)
-	r.Flow = d.flow(steps)
+	r.Flow = d.flow(steps, r.Techniques)
 	return r
 }
 

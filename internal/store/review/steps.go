@@ -22,7 +22,7 @@ func (d *Draft) serve(t *intel.Technique, tactic *intel.Tactic, was Item) {
 			d.own(d.Get(id)).Step.Tentative = false
 		case own:
 		// A step whose technique was only the likeliest name takes the analyst's.
-		case was.Technique != nil && step.Technique.ID == was.Technique.Attack.ID, step.Tentative && overlaps(step.Evidence[0], t.Evidence):
+		case was.Technique != nil && d.restsOn(step, was.Technique), step.Tentative && overlaps(step.Evidence[0], t.Evidence):
 			d.replaceStep(id, d.stepOf(t, tactic, *step))
 		default:
 			continue

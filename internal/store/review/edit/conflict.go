@@ -20,7 +20,7 @@ type Conflict struct {
 
 func (c *Conflict) Error() string {
 	if c.Step == nil {
-		return "the report has changed meanwhile; load it again, and select the words anew"
+		return "the report has changed meanwhile; load it again"
 	}
 	return fmt.Sprintf("meanwhile, %s %s", review.Who(c.Step.Author), c.Step.Summary)
 }

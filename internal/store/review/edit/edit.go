@@ -54,7 +54,8 @@ func (r Request) Decide(analysis *intel.Report, log review.Log, d *review.Decisi
 		if err := others.check(edit.Finding, edit.Into); err != nil {
 			return result, err
 		}
-		if r.Seen < d.Base && (edit.Span != nil && edit.Quote == "" || edit.Mentions != nil) {
+		// After a new analysis, offsets may have moved and there may be findings that the author has not seen.
+		if r.Seen < d.Base && (edit.Span != nil && edit.Quote == "" || edit.Mentions != nil || edit.Action == intel.EditReviewed) {
 			return result, &Conflict{}
 		}
 		changes, summary, err := e.changes(edit)
