@@ -27,7 +27,7 @@ const besideText = {
   previous: () => cursor.step(-1),
   'next-passage': () => cursor.stepPassage(1),
   'previous-passage': () => cursor.stepPassage(-1),
-  'next-open': () => cursor.advance() || toast('No finding is left without a verdict.'),
+  'next-open': cursor.advance,
   'next-list': () => cursor.stepList(1),
   'previous-list': () => cursor.stepList(-1),
   filter: () => one('#filter').select(),

@@ -1,5 +1,6 @@
 // Which list is open, which finding is selected, and which are ticked.
 import {all, one} from '../lib/dom.js';
+import {toast} from '../lib/toast.js';
 import {inspect} from './inspector.js';
 import {lists, passagesOf, rows} from './rows.js';
 import * as text from './text.js';
@@ -87,16 +88,14 @@ export function stepPassage(by) {
   if (count) select(current, {at: (passage + by + count) % count});
 }
 
-/** Moves to the next finding without a verdict, in any list. It tells whether there is one. */
+/** Moves to the next finding without a verdict. Only an unfiltered list leads on to the others. */
 export function advance() {
-  if (open === 'aside') {
-    step(1);
-    return true;
-  }
-  const shown = [...lists.keys()].flatMap(id => visible(id)), from = shown.indexOf(current) + 1;
+  if (open === 'aside') return step(1);
+  const filtered = one('#filter').value.trim() !== '';
+  const shown = (filtered ? [open] : [...lists.keys()]).flatMap(id => visible(id)), from = shown.indexOf(current) + 1;
   const next = [...shown.slice(from), ...shown.slice(0, from)].find(row => row.state === 'open');
   if (next) select(next);
-  return Boolean(next);
+  else if (!filtered) toast('Every finding has a verdict.');
 }
 
 /** Ticks rows, or takes their ticks away if all have one. */

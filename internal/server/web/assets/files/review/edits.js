@@ -3,7 +3,7 @@ import {toast} from '../lib/toast.js';
 import * as cursor from './cursor.js';
 import {send} from './outbox.js';
 import {paint} from './refresh.js';
-import {rows} from './rows.js';
+import {isKept, labelOf, lists, rows, sortOf} from './rows.js';
 
 // This page's steps that can be undone, and its undos that can be redone.
 const stacks = {undo: [], redo: []};
@@ -33,14 +33,24 @@ function begin(step) {
   stacks.redo = [];
 }
 
+/** Returns the relations and steps that go when some rows are rejected. The page shows that at once, so that none is judged in vain. */
+function dependents(some) {
+  const ids = new Set(some.map(row => row.id)), techniques = new Set(some.filter(row => sortOf(row) === 'technique').map(labelOf));
+  return [
+    ...lists.get('relations').filter(row => row.element.dataset.ends.split(' ').some(id => ids.has(id))),
+    ...lists.get('steps').filter(row => techniques.has(labelOf(row))),
+  ].filter(isKept);
+}
+
 /** Gives rows a verdict, as one step, and moves on. */
 export function judge(some, action, more = {}) {
-  const state = action === 'reject' ? 'rejected' : 'accepted';
+  const shows = new Map(some.map(row => [row.id, action === 'reject' ? 'rejected' : 'accepted']));
+  for (const row of action === 'reject' ? dependents(some) : []) shows.set(row.id, 'aside');
   const edits = some.map(row => ({action: action === 'accept' && row.saved === 'aside' ? 'restore' : action, finding: row.id, ...more}));
   if (!edits.length) return;
-  begin({edits: () => edits, shows: new Map(some.map(row => [row.id, state]))});
+  begin({edits: () => edits, shows});
   cursor.untick();
-  if (!cursor.advance()) toast('No finding is left without a verdict.');
+  cursor.advance();
   cursor.describe();
 }
 

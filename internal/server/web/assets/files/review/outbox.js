@@ -96,6 +96,8 @@ export async function run() {
   }
 }
 
+document.addEventListener('visibilitychange', () => wake?.());
+
 addEventListener('beforeunload', event => {
   if (unsaved().length) event.preventDefault();
 });

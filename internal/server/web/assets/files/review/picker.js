@@ -51,6 +51,7 @@ function finish(value) {
   const {resolve} = asking;
   asking = latest = null;
   dialog.close();
+  list([], '');
   resolve(value);
 }
 

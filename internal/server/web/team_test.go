@@ -1,0 +1,56 @@
+package web_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/server/servertest"
+)
+
+func TestTwoAnalystsAndAReaderOnOneReport(t *testing.T) {
+	d := newDesk(t)
+	path := "/reports/" + d.addExample()
+	ana, ben := d.colleague("ana", intel.Analyst, path), d.colleague("ben", intel.Analyst, path)
+
+	// Ben's keys work without a connection, and are shown as not saved.
+	ben.Expect("status of 409")
+	ben.disconnect()
+	ben.Press("aa")
+	ben.Sees("#saving", "2 not saved")
+	if unsaved := ben.Texts(".unsaved .name"); strings.Join(unsaved, ", ") != "SLATEFINCH, Copper Wren" {
+		t.Errorf("unsaved: %q", unsaved)
+	}
+	ana.Press("x")
+	ana.saved()
+
+	// His first edit would overwrite hers. The second is kept.
+	ben.reconnect()
+	ben.Sees("#toasts [role=alert]", "ana rejected the malware SLATEFINCH")
+	ben.Sees("[data-state=rejected]:not(.unsaved)", "SLATEFINCH")
+	ana.Sees("#entities [data-state=accepted]", "Copper Wren")
+	ana.Sees("#toasts", "ben accepted")
+
+	// Having seen her verdict, he may overrule it.
+	ben.Press("kka")
+	ben.Sees("#entities [data-state=accepted]:not(.unsaved)", "SLATEFINCH")
+
+	reader := d.colleague("cy", intel.Reader, path)
+	reader.Press("xj5")
+	reader.Sees("[data-shows=history]", "ana rejected the malware SLATEFINCH")
+	if controls := reader.Texts("[data-do=accept], [data-do=publish], [data-do=mark], [data-do=undo], [data-state=rejected]"); len(controls) > 0 {
+		t.Errorf("a reader has %q", controls)
+	}
+}
+
+func TestPagesHideWhatIsAboveTheClearance(t *testing.T) {
+	d := servertest.Start(t)
+	path := "/reports/" + d.Add("secret.md", "# Plan Osprey\n\nThe loader calls evil-update[.]com.", intel.TLPRed).SHA256
+	amber := d.As(intel.Admin, intel.TLPAmber)
+	for _, part := range []string{"", "/parts/changes", "/parts/flow", "/parts/graph", "/parts/matrix", "/parts/history", "/parts/publish"} {
+		d.AsOwner().Get(path + part).Want(200)
+		amber.Get(path+part).Want(404, "no such report")
+	}
+	d.AsOwner().Get("/?stage=all").Want(200, "Plan Osprey")
+	amber.Get("/?stage=all").Want(200, "No reports yet")
+}
