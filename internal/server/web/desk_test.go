@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"os"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -11,8 +10,6 @@ import (
 	"github.com/dossier-cti/dossier/internal/server/servertest"
 	"github.com/dossier-cti/dossier/internal/server/web/webtest"
 )
-
-const examplePath = "../../../examples/report.md"
 
 // A desk is a server with a browser.
 type desk struct {
@@ -24,11 +21,7 @@ type desk struct {
 func newDesk(t testing.TB) desk { return desk{servertest.Start(t), t, webtest.Launch(t)} }
 
 func (d desk) addExample() string {
-	text, err := os.ReadFile(examplePath)
-	if err != nil {
-		d.t.Fatal(err)
-	}
-	return d.Add("report.md", string(text), "").SHA256
+	return d.Add("report.md", string(dossier.Example().Data), "").SHA256
 }
 
 // A reviewer is a tab with the moves that the review page's tests share.

@@ -20,7 +20,7 @@ import (
 func TestFromUploadThroughReviewToExport(t *testing.T) {
 	d := newDesk(t)
 	r := d.owner("/")
-	file, _ := filepath.Abs(examplePath)
+	file, _ := filepath.Abs("../../../examples/report.md")
 	r.Upload("#files", file)
 	r.Wait("#reports .title")
 	r.Press("j\r")

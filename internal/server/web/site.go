@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/klauspost/compress/gzhttp"
+
 	"github.com/dossier-cti/dossier/internal/server/route"
 	"github.com/dossier-cti/dossier/internal/server/web/ui"
 )
@@ -40,6 +42,10 @@ func (s site) handler(show view) http.HandlerFunc {
 			status, _ = told.Status, s.render(&body, r, page) // It fails only once the client has gone.
 		}
 		w.Header().Set("Content-Type", cmp.Or(page.Type, "text/html; charset=utf-8"))
+		if !page.Bare {
+			// A whole page may repeat a query beside confidential text, and its compressed size would tell if they match.
+			w.Header().Set(gzhttp.HeaderNoCompression, "true")
+		}
 		w.WriteHeader(status)
 		_, _ = body.WriteTo(w)
 	}

@@ -9,6 +9,8 @@ import (
 	"log/slog"
 	"net/http"
 
+	"github.com/klauspost/compress/gzhttp"
+
 	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/internal/server/route"
 	"github.com/dossier-cti/dossier/internal/server/web/assets"
@@ -55,7 +57,7 @@ func Routes(options Options) []route.Route {
 	s := site{options.pages(), options.Log}
 	routes := []route.Route{{Pattern: assets.Pattern, Role: route.Anyone, Handler: http.HandlerFunc(assets.Serve)}}
 	for _, p := range s.pages {
-		routes = append(routes, route.Route{Pattern: "GET " + p.path, Role: p.role, Handler: s.handler(p.view)})
+		routes = append(routes, route.Route{Pattern: "GET " + p.path, Role: p.role, Handler: gzhttp.GzipHandler(s.handler(p.view))})
 	}
 	return routes
 }

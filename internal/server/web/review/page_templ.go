@@ -808,7 +808,7 @@ func inspector(editing bool) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 52, "<div id=\"inspector\"><div class=\"about\" tabindex=\"0\" role=\"group\" aria-label=\"The selected finding\"><h2></h2><p class=\"note\"></p></div><div class=\"row\"><small class=\"grounds grow\"></small> <a class=\"profile button quiet small\" href=\"/\">Profile</a>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 52, "<div id=\"inspector\"><div class=\"about\" tabindex=\"0\" role=\"group\" aria-label=\"The selected finding\"><h2></h2><p class=\"note\"></p><p id=\"spoken\" class=\"unseen\" aria-live=\"polite\"></p></div><div class=\"row\"><small class=\"grounds grow\"></small> <a class=\"profile button quiet small\" href=\"/\">Profile</a>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -929,7 +929,7 @@ func dialogs(s subject) templ.Component {
 				var templ_7745c5c3_Var36 string
 				templ_7745c5c3_Var36, templ_7745c5c3_Err = templruntime.NewAttributeExpression(strconv.Itoa(len(s.Report.Document.Pages))).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `review/page.templ`, Line: 186, Col: 80}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `review/page.templ`, Line: 187, Col: 80}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var36)
 				if templ_7745c5c3_Err != nil {

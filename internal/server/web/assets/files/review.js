@@ -15,7 +15,7 @@ import {showView} from './review/views.js';
 const keys = new Map(all('[data-keys]').flatMap(({dataset}) => dataset.keys.split(' ').map(key => [key, dataset.command])));
 
 // A key that is held down may move, but gives no verdict on what nobody has read.
-const repeats = command => /^(next|previous|tick$)/.test(command);
+const repeats = command => /^(next|previous|scroll|tick$)/.test(command);
 
 document.addEventListener('keydown', event => {
   if (event.defaultPrevented || typing(event) || one('.menu[open]') || event.altKey && !event.getModifierState('AltGraph') && /^(\w|Arrow.*)$/.test(event.key)) return;
@@ -80,6 +80,8 @@ on('keydown', '#filter', (_, event) => {
 
 function openAt(at) {
   if (at === 'lost') return toast('The cited passage is not in the text as it is now read.');
+  // No verdict must fall on a finding whose evidence is elsewhere.
+  cursor.select(null);
   for (const element of text.light(span(at), null, true)) element.classList.add('cited');
 }
 

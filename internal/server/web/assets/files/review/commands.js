@@ -9,6 +9,7 @@ import {fits} from './inspector.js';
 import {openPage} from './picture.js';
 import * as selection from './selection.js';
 import {openExports, openMarking, openPublishing} from './sharing.js';
+import * as text from './text.js';
 import {showView, view} from './views.js';
 
 const anywhere = {
@@ -30,6 +31,7 @@ const besideText = {
   'next-open': cursor.advance,
   'next-list': () => cursor.stepList(1),
   'previous-list': () => cursor.stepList(-1),
+  scroll: ({key}) => text.scroll(key === 'PageDown' ? 1 : -1),
   filter: () => one('#filter').select(),
   page: ({button}) => openPage(button),
   'tick-all': () => cursor.tick(cursor.visible()),

@@ -118,6 +118,7 @@ export function untick() {
 export function keep(change) {
   const before = visible(), from = Math.max(before.indexOf(current), 0);
   change();
+  if (!current && before.length && !one('#filter').value) return describe();
   const stays = row => row?.list === open && !row.element.hidden;
   const next = [...before.slice(from), ...before.slice(0, from).reverse()].map(row => rows.get(row.id)).find(stays) ?? visible()[0];
   const moved = next?.id !== current?.id;

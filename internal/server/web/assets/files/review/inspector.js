@@ -26,8 +26,9 @@ export function inspect(row, passage, ticks) {
     const origin = method === 'analyst' ? '' : ` · method: ${method}`;
     say('.grounds', stateNames[row.state] + (row.unsaved ? ', not saved yet' : '') + origin);
   } else {
-    say('h2', 'Nothing to show');
-    say('.note', one('#filter').value ? 'Nothing in this list matches the filter.' : one('.list:not([hidden])').dataset.none);
+    const list = one('.list:not([hidden])'), why = one('#filter').value ? 'Nothing in this list matches the filter.' : list.dataset.none;
+    say('h2', 'Nothing is selected');
+    say('.note', one('.finding:not([hidden])', list) ? 'Click a finding or a highlight, or press j.' : why);
     say('.grounds', '');
   }
   const accept = one('[data-do=accept]', panel);

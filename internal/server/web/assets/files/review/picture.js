@@ -15,10 +15,10 @@ function turnTo(number) {
   Object.assign(image, {onload: () => say(''), onerror: () => say(' cannot be drawn'), src: `${pagePath}/pages/${page}`});
 }
 
-/** Opens the page that a button, or else the lit sentence, stands on. */
+/** Opens the page that a button, or else the sentence in sight, stands on. */
 export function openPage(button) {
   if (!dialog) return toast('Only a PDF has pages to open.');
-  turnTo(text.pageOf(button ?? text.here?.element ?? dialog));
+  turnTo(text.pageOf(button ?? text.inSight()?.element ?? dialog));
   dialog.showModal();
 }
 

@@ -50,10 +50,11 @@ function adopt() {
   });
 }
 
-/** Selects the first word of the lit sentence. */
+/** Selects the first word of the sentence in sight. */
 export function begin() {
-  if (!text.here) return;
-  anchor = head = wordsOf(text.here.index)[0] ?? whole(text.here.index);
+  const unit = text.inSight();
+  if (!unit) return;
+  anchor = head = wordsOf(unit.index)[0] ?? whole(unit.index);
   draw();
 }
 

@@ -9,7 +9,7 @@ let marks, lit = [];
 /** The sentences and cells in order, each with its element and its offsets in bytes. */
 export let units;
 
-/** The one that was last shown or clicked, where selecting by keyboard starts. */
+/** The one that was last lit. */
 export let here;
 
 export function read() {
@@ -32,6 +32,15 @@ export function paint(id) {
   }
 }
 
+export const scroll = by => pane.scrollTop += by * pane.clientHeight * .8;
+
+/** Returns the lit unit, unless it has been scrolled away, and then the first in sight. */
+export function inSight() {
+  const frame = pane.getBoundingClientRect();
+  const shows = ({element}) => element.getBoundingClientRect().bottom > frame.top && element.getBoundingClientRect().top < frame.bottom;
+  return here && shows(here) ? here : units.find(shows);
+}
+
 /** Scrolls to an element, unless it is well in sight. */
 export function reveal(element) {
   const box = element.getBoundingClientRect(), frame = pane.getBoundingClientRect(), margin = 56;
@@ -46,6 +55,8 @@ export function light(passage, row, scroll) {
   lit = [...elements, ...marks.get(row?.id) ?? [], ...ends.filter(mark => elements.includes(mark.parentElement))];
   for (const element of lit) element.classList.add('lit');
   here = shown[0] ?? here;
+  const spoken = one('#spoken'), words = elements.map(element => element.textContent).join(' ');
+  if (spoken.textContent !== words) spoken.textContent = words;
   if (scroll && shown.length) reveal(elements[0]);
   return elements;
 }

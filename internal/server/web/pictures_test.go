@@ -1,0 +1,24 @@
+package web_test
+
+import (
+	"flag"
+	"path/filepath"
+	"testing"
+)
+
+var pictures = flag.String("pictures", "", "write the manual's screenshots to this folder")
+
+func TestPicturesForTheManual(t *testing.T) {
+	if *pictures == "" {
+		t.Skip("no -pictures folder is given")
+	}
+	d := newDesk(t)
+	r := d.owner("/reports/" + d.addExample())
+	r.Press("A" + "aaaa")
+	r.saved()
+	r.Screenshot(filepath.Join(*pictures, "review.png"))
+	r.Press("2")
+	r.Click("#theme")
+	r.Wait("[data-shows=flow]")
+	r.Screenshot(filepath.Join(*pictures, "flow.png"))
+}
