@@ -42,16 +42,26 @@ def edit_in_every_way(desk):
         if len(entity["evidence"]) > 1:
             desk.edit("remove-evidence", finding=entity["id"], span=entity["evidence"][-1]["match"])
     span = value["evidence"][0]["match"]
-    names = {"country": "Chile", "origin": "Peru", "region": "Africa", "sector": "banks", "vulnerability": "cve-2099-0001"}
+    names = {
+        "country": "Chile",
+        "origin": "Peru",
+        "region": "Africa",
+        "sector": "banks",
+        "vulnerability": "cve-2099-0001",
+    }
     for kind in ("malware", "tool", "actor", "campaign", "organisation", "system", "mitigation", *names):
         assert desk.edit("add", span=span, kind=kind, name=names.get(kind, f"New {kind}"))
     assert desk.edit("add", span=span, kind="certificate", name="ab" * 20)
     assert desk.edit("add", span=span, technique="T1486")
     assert desk.edit("retype", finding=desk.all("techniques")[0]["id"], technique="T1053.005")
-    added = [f for key in ("entities", "techniques", "observables") for f in desk.all(key) if f.get("review") == "added"]
+    added = [
+        f for key in ("entities", "techniques", "observables") for f in desk.all(key) if f.get("review") == "added"
+    ]
     for one in added[:7]:
         for other in added:
-            for joint in desk.http.get(f"{desk.url}/joints", params={"source": one["id"], "target": other["id"]}).json():
+            for joint in desk.http.get(
+                f"{desk.url}/joints", params={"source": one["id"], "target": other["id"]}
+            ).json():
                 assert desk.edit("add", span=span, **joint)
     software = [e for e in desk.all("entities") if e["kind"] in ("malware", "tool") and e.get("review") != "added"]
     for entity, kind in zip(software, ("tool", "actor"), strict=False):
