@@ -86,7 +86,7 @@ func describeRelations(report *intel.Report) map[string][]string {
 	for _, e := range report.Entities {
 		names[e.ID] = e.Name
 	}
-	for _, r := range report.Relations {
+	for _, r := range intel.Kept(report.Relations) {
 		at, line := r.Target, names[r.Source]+" "+string(r.Type)+" this"
 		if names[r.Source] == "" {
 			at, line = r.Source, "This "+string(r.Type)+" "+names[r.Target]

@@ -44,6 +44,9 @@ func warnings(report *intel.Report) (lines []string) {
 	for _, gap := range report.Document.Gaps() {
 		lines = append(lines, "Not read: "+inert.Line(gap))
 	}
+	if model := report.Versions[intel.MethodLLM]; model != "" {
+		lines = append(lines, "The language model "+inert.Line(model)+" helped with the findings. Each of its names and quotations was checked against the text.")
+	}
 	if len(report.Document.OCR) > 0 {
 		lines = append(lines, "Text in pictures was read by OCR, and may be misread. Values that stand only there are marked unverified.")
 	}

@@ -147,6 +147,14 @@ func TestAnotherLanguage(t *testing.T) {
 	}
 }
 
+func TestKnownNamesInAnotherLanguage(t *testing.T) {
+	const text = "Новая кампания против банков\nГруппировка Turla атаковала несколько банков в Казахстане. Затем они устанавливали бэкдор Kazuar."
+	expect(t, kept(t, analyse(t, text)), "Turla by catalogue", "Kazuar by catalogue")
+	if gaps := analyse(t, english).Document.Gaps(); len(gaps) > 0 {
+		t.Error(gaps)
+	}
+}
+
 func TestInventionsAreSetAside(t *testing.T) {
 	truth := germanTruth()
 	truth.Names = append(truth.Names, llmtest.Name{Name: "Emotet", Kind: "malware"}, llmtest.Name{Name: "Peru", Kind: "country"}, llmtest.Name{Name: "nebel-sync", Kind: "malware"})

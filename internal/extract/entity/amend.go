@@ -7,12 +7,16 @@ import (
 	"github.com/dossier-cti/dossier/internal/extract/language"
 )
 
-// Amend sets aside what the models only guessed in text that they cannot read. It then
+// Amend overrules the models where they could only guess, in text that they cannot read. It then
 // takes a second reader's entities, each of which replaces the one with its id or is added.
 func (in Input) Amend(found, changes []Found) []Found {
 	for i, f := range found {
-		if in.Foreign && f.Kept() && f.isGuess() {
+		switch {
+		case !in.Foreign:
+		case f.Kept() && f.isGuess():
 			found[i].SetAside = "only guessed, in text that is not English"
+		case f.SetAside == inPassing && f.Attack != nil && in.opensWith(f):
+			found[i].SetAside, found[i].Confidence = "", likely
 		}
 	}
 	for _, change := range changes {
@@ -31,6 +35,12 @@ func (f Found) isGuess() bool {
 	english := func(e intel.Evidence) bool { return language.Englishness(e.Quote) > 0 }
 	known := f.Kind.IsThreat() && (f.Method != methodTagger || f.Confidence >= byShapeAlone)
 	return !known && !slices.ContainsFunc(f.Evidence, english)
+}
+
+// opensWith reports whether the first sentences name an entity, which in any language makes it a subject.
+func (in Input) opensWith(f Found) bool {
+	const opening = 4
+	return intel.Locate(in.Doc.Sentences, f.Mentions[0].Start) < opening
 }
 
 // Mentioned returns an entity with its mentions, id and evidence.

@@ -61,6 +61,8 @@ const MaxNames = 50_000
 // uncatalogued name that is set aside is taken for a name at all.
 const likely = 0.5
 
+const inPassing = "named only in passing, as background or comparison"
+
 // Threats runs every stage over a text.
 func (m *Model) Threats(t *mention.Text) ([]Found, error) {
 	candidates := t.Candidates(m.Tagger)
@@ -83,7 +85,7 @@ func (m *Model) Threats(t *mention.Text) ([]Found, error) {
 		case chances[i] < likely && g.Kind() == mention.Organisation:
 			f.SetAside = "named, but not as a victim"
 		case chances[i] < likely:
-			f.SetAside = "named only in passing, as background or comparison"
+			f.SetAside = inPassing
 		}
 		found = append(found, f)
 	}

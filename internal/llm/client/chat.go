@@ -34,8 +34,10 @@ type Question[T any] struct {
 	Faults func(T) []string
 }
 
+// ErrCutOff says that an answer did not fit in its allowance, twice.
+var ErrCutOff = errors.New("the model's answer was cut off")
+
 var (
-	errCutOff  = errors.New("the model's answer was cut off")
 	errNotJSON = errors.New("the model's answer is not the JSON that was asked for")
 	errNotAPI  = errors.New("the endpoint's answer is not that of an OpenAI-compatible API; its address should end in /v1")
 )
@@ -48,7 +50,7 @@ func Ask[T any](ctx context.Context, s *Session, q Question[T]) (T, error) {
 		answer, err := decode[T](text, err)
 		again := slices.Clone(messages)
 		switch {
-		case errors.Is(err, errCutOff), errors.Is(err, errNotJSON):
+		case errors.Is(err, ErrCutOff), errors.Is(err, errNotJSON):
 			again[len(again)-1].Content += "\n\n" + prompt.Render("again", nil)
 		case err == nil && q.Faults != nil && len(q.Faults(answer)) > 0:
 			again = append(again, Assistant(prompt.Inert(text)), User(prompt.Render("repair", q.Faults(answer))))
@@ -109,7 +111,7 @@ func (s *Session) complete(ctx context.Context, name string, messages []Message,
 	case truncated(messages, response.Usage.Prompt):
 		return "", errOverflow
 	case response.Choices[0].Finish == "length":
-		return "", errCutOff
+		return "", ErrCutOff
 	}
 	return c.withoutKey(response.Choices[0].Message.Content), nil
 }

@@ -54,6 +54,8 @@ type Usage struct {
 	// Failures counts the reports, questions and CVEs that the model could not help with. Failure is the first one's reason.
 	Failures int
 	Failure  string
+	// Distrusted counts those on which it failed a test of its answers.
+	Distrusted int
 }
 
 // A Client is safe for concurrent use.

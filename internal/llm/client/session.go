@@ -1,6 +1,8 @@
 package client
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,11 +13,12 @@ import (
 
 // A Session is the requests on one subject, and the record of them. It serves one goroutine.
 type Session struct {
-	client  *Client
-	subject string
-	marking intel.TLP
-	context int
-	record  intel.Consultation
+	client     *Client
+	subject    string
+	marking    intel.TLP
+	context    int
+	record     intel.Consultation
+	distrusted bool
 }
 
 // Consult runs some work on a subject, which files its answers in the cache, and whose text has a marking.
@@ -28,12 +31,14 @@ func (c *Client) Consult(subject string, marking intel.TLP, work func(*Session) 
 			continue
 		} else if err != nil {
 			s.record.Failure = err.Error()
-			c.count(func(u *Usage) {
-				if u.Failures++; u.Failures == 1 {
-					u.Failure = s.record.Failure
-				}
-			})
 		}
+		c.count(func(u *Usage) {
+			if err != nil && !errors.Is(err, context.Canceled) {
+				u.Failures, u.Failure = u.Failures+1, cmp.Or(u.Failure, s.record.Failure)
+			} else if s.distrusted {
+				u.Distrusted++
+			}
+		})
 		return &s.record
 	}
 }
@@ -76,6 +81,9 @@ func (s *Session) SetAside(kind, claim, reason string) {
 		s.record.Claims = append(s.record.Claims, refused)
 	}
 }
+
+// Distrust records that the model failed a test of its answers.
+func (s *Session) Distrust() { s.distrusted = true }
 
 // A receipt is an answer with what it cost.
 type receipt[T any] struct {

@@ -54,6 +54,10 @@ func (r *Reviser) Revise(ctx context.Context, o *vuln.Operator) {
 		if err != nil {
 			return err
 		}
+		if !slices.ContainsFunc(open, func(f vuln.Field) bool { return trusted[f] }) {
+			s.Distrust()
+			return nil
+		}
 		p, err := r.ask(ctx, s, o.Description, closest(r.reviewed, o.Description))
 		if err != nil {
 			return err
@@ -65,17 +69,19 @@ func (r *Reviser) Revise(ctx context.Context, o *vuln.Operator) {
 			// Half a list of products would clear hosts that the other half names.
 			switch value := valueOf(&p.Operator, field); {
 			case value == "" || value == valueOf(o, field) || p.faulty(field):
-			case trusted[field]:
-				adopt(o, p, field)
-			default:
+			case !trusted[field]:
 				s.SetAside(string(field), value, quiz.FailedControls)
+			case loses(o, p, field):
+				s.SetAside(string(field), value, "it may leave out a part of what the description says")
+			default:
+				adopt(o, p, field)
 			}
 		}
 		return nil
 	})
 }
 
-// test returns the fields that the model gets right in every control, if those are most. Guessing gets one or two right, never more.
+// test returns the fields that the model gets right in every control, if those are most. Guessing gets one or two right.
 func (r *Reviser) test(ctx context.Context, s *client.Session) (map[vuln.Field]bool, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -99,7 +105,7 @@ func (r *Reviser) test(ctx context.Context, s *client.Session) (map[vuln.Field]b
 
 func (r *Reviser) ask(ctx context.Context, s *client.Session, description string, reviewed []*vuln.Operator) (*proposal, error) {
 	room, answerRoom := s.Room()
-	// A repair repeats the answer, and a description has at most half of what is left.
+	// A repair repeats the answer. A byte for each token left keeps most of the room for examples.
 	room -= answerRoom
 	description = strings.ToValidUTF8(description[:min(len(description), room)], "")
 	question, instructions := client.User(prompt.Render("description", description)), prompt.Render("operator", nil)

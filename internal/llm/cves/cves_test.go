@@ -92,10 +92,19 @@ func TestAnAnswerIsRepairedOnce(t *testing.T) {
 	}
 }
 
+func TestWhatDossierIsSureOfStays(t *testing.T) {
+	o := offline(vuln.Record{})
+	o.Affected = []vuln.Affected{{Product: "drawer daemon"}, {Product: "console"}}
+	o.Evidence = append(o.Evidence, vuln.Support{Field: vuln.FieldAffected, Value: "drawer daemon", Confidence: 0.9}, vuln.Support{Field: vuln.FieldAffected, Value: "console", Confidence: 0.5})
+	if revise(t, answering(right()), o); len(o.Affected) != 2 || len(o.LLM.Claims) != 1 {
+		t.Errorf("%+v: %+v", o, o.LLM)
+	}
+}
+
 func TestAGuesserChangesNothing(t *testing.T) {
 	for seed := range uint64(15) {
 		o, _ := revise(t, llmtest.Guesser(seed), offline(vuln.Record{}))
-		if o.LLM.Failure != "" || len(o.LLM.Claims) == 0 {
+		if o.LLM.Failure != "" || o.LLM.Requests > 0 {
 			t.Errorf("%+v", o.LLM)
 		}
 		if o.LLM = nil; !reflect.DeepEqual(o, offline(vuln.Record{})) {

@@ -8,6 +8,9 @@ import (
 	"github.com/dossier-cti/dossier/internal/vuln"
 )
 
+// sure is the confidence from which Dossier's own reading stands.
+const sure = 0.75
+
 // fields returns those that a model is asked for.
 func fields() []vuln.Field {
 	return []vuln.Field{
@@ -60,13 +63,26 @@ func supports(s vuln.Support, field vuln.Field) bool {
 
 // isOpen reports whether a model may fill a field: no record or user gives it, and Dossier's own reading is missing or unsure.
 func isOpen(o *vuln.Operator, field vuln.Field) bool {
-	const sure = 0.75
 	if o.Basis[field] != vuln.Inferred {
 		return false
 	}
 	// A rule gives no confidence, and is taken as sure.
 	unsure := func(s vuln.Support) bool { return supports(s, field) && s.Confidence > 0 && s.Confidence < sure }
 	return valueOf(o, field) == "" || slices.ContainsFunc(o.Evidence, unsure)
+}
+
+// loses reports whether a proposal lacks a product or gain that Dossier is sure of, or had no room for all products.
+func loses(o *vuln.Operator, p *proposal, field vuln.Field) bool {
+	isSure := func(value string) bool {
+		return slices.ContainsFunc(o.Evidence, func(s vuln.Support) bool { return s.Field == field && s.Value == value && s.Confidence >= sure })
+	}
+	lacks := func(own vuln.Affected) bool {
+		return isSure(own.String()) && !slices.ContainsFunc(p.Affected, func(a vuln.Affected) bool { return a.SameProduct(&own) })
+	}
+	if field == vuln.FieldAffected {
+		return len(p.Description) < len(o.Description) || len(p.Affected) == mostProducts || slices.ContainsFunc(o.Affected, lacks)
+	}
+	return slices.ContainsFunc(o.Gains, func(g vuln.Gain) bool { return isSure(string(g)) && !slices.Contains(p.Gains, g) })
 }
 
 // adopt gives an operator a proposal's value of a field.

@@ -8,6 +8,7 @@ import (
 	"context"
 	"embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
@@ -97,6 +98,11 @@ func (k Kind) Put(ctx context.Context, s *client.Session, items []Item) ([]Reply
 	for rest := items; len(rest) > 0; {
 		n := k.fitting(s, controls, rest)
 		some, err := k.putBatch(ctx, s, controls, rest[:n])
+		// A wordy model needs more room for each answer than most.
+		for errors.Is(err, client.ErrCutOff) && n > 1 {
+			n /= 2
+			some, err = k.putBatch(ctx, s, controls, rest[:n])
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -114,6 +120,9 @@ func (k Kind) Put(ctx context.Context, s *client.Session, items []Item) ([]Reply
 	for i := range replies {
 		if sure >= fewestToJudge && 2*agreed < sure && replies[i].Doubt == "" {
 			replies[i].Doubt = Disagrees
+		}
+		if replies[i].Doubt != "" {
+			s.Distrust()
 		}
 	}
 	return replies, nil
