@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -96,8 +97,8 @@ func TestAnyEditsLeaveAConsistentReportThatUndoRestores(t *testing.T) {
 		d := base.open(fmt.Sprint([]string{example(t), string(relations)}[seed%2], "\n", seed), "")
 		contents := editAtRandom(t, d, rand.New(rand.NewPCG(seed, 1)), 20)
 		last := content(t, d.review().Report)
-		for i := len(contents) - 1; i >= 0; i-- {
-			if d.edit(intel.Edit{Action: intel.EditUndo}); content(t, d.review().Report) != contents[i] {
+		for i, before := range slices.Backward(contents) {
+			if d.edit(intel.Edit{Action: intel.EditUndo}); content(t, d.review().Report) != before {
 				t.Fatalf("seed %d: undoing step %d does not restore the report", seed, i)
 			}
 		}

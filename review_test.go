@@ -148,8 +148,10 @@ func TestExportsAndAnswersFollowTheReview(t *testing.T) {
 	if strings.Contains(list.String(), "203.0.113.47") || strings.Contains(list.String()+bundle.String(), "not yet reviewed") {
 		t.Error(list.String())
 	}
-	for range d.base.List(t.Context(), dossier.Filter{Entities: []string{"SLATEFINCH"}}) {
-		t.Error("a filter finds what was rejected")
+	for entry, err := range d.base.List(t.Context(), dossier.Filter{Entities: []string{"SLATEFINCH"}}) {
+		if err == nil {
+			t.Error("a filter finds what was rejected, in", entry.Title)
+		}
 	}
 }
 

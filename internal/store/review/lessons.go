@@ -34,7 +34,7 @@ func (d *Draft) Lessons() (all []Lesson) {
 		}
 		l := Lesson{State: s.Finding().Review, Revision: s.by.Revision, Author: s.by.Author, Note: s.change.Reason}
 		switch o, e := s.Observable, s.Entity; {
-		case o != nil && Identifiers(o) != nil && (l.State == intel.Rejected || !s.change.Was.Kept()):
+		case o != nil && Identifiers(o) != nil && (l.State == intel.Rejected || o.Method == intel.MethodAnalyst || !s.change.Was.Kept()):
 			l.Node, l.About, l.Kind, l.Names = graph.Observed(o.Value), "value", string(o.Kind), strings.Join(Identifiers(o), "\n")
 			if l.State != intel.Rejected {
 				l.State = intel.Accepted
