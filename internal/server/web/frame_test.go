@@ -12,6 +12,7 @@ import (
 )
 
 func TestAssetsAreKeptForGoodUnderTheirVersion(t *testing.T) {
+	t.Parallel()
 	client := servertest.Start(t).Anyone()
 	reply := client.Get(assets.URL("lib/dom.js")).Want(200, "export")
 	if !strings.Contains(reply.Header.Get("Cache-Control"), "immutable") || !strings.Contains(reply.Header.Get("Content-Type"), "javascript") {
@@ -21,6 +22,7 @@ func TestAssetsAreKeptForGoodUnderTheirVersion(t *testing.T) {
 }
 
 func TestSigningInAndOut(t *testing.T) {
+	t.Parallel()
 	s := servertest.Start(t)
 	tab := webtest.Launch(t).Tab(t, s.URL)
 	tab.Expect("status of 404")

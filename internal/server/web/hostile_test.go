@@ -12,6 +12,7 @@ import (
 const markup = `"'></title></text></svg></script><img class=planted src=x onerror=alert(1)>`
 
 func TestHostileTextStaysTextOnEveryTab(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t)
 	text := "APT28 used Mimikatz to dump credentials from LSASS memory " + markup + " and left.\n\n" +
 		"Then the malware ran an encoded PowerShell command " + markup + " that downloads http://bad.example.com/a?b=javascript:alert(1) again.\n"

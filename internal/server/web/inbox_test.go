@@ -14,6 +14,7 @@ import (
 )
 
 func TestTakingReportsIn(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t)
 	r := d.owner("/")
 	r.Expect("status of 4")
@@ -46,6 +47,7 @@ func TestTakingReportsIn(t *testing.T) {
 }
 
 func TestTheInboxRanksFiltersAndPages(t *testing.T) {
+	t.Parallel()
 	s := servertest.Start(t)
 	desk{Server: s, t: t}.addExample()
 	for i := range 30 {
@@ -70,6 +72,7 @@ func TestTheInboxRanksFiltersAndPages(t *testing.T) {
 }
 
 func TestFeedsAreListedWithoutTheirPasswords(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t)
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `<rss version="2.0"><channel><title>Heron Watch</title></channel></rss>`)

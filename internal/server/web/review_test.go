@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,10 +15,12 @@ import (
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/read/pdf/pdftest"
+	"github.com/dossier-cti/dossier/internal/server/servertest"
 	"github.com/dossier-cti/dossier/internal/server/web/webtest"
 )
 
 func TestFromUploadThroughReviewToExport(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t)
 	r := d.owner("/")
 	file, _ := filepath.Abs("../../../examples/report.md")
@@ -109,7 +112,7 @@ func matchesScreen(t *testing.T, r reviewer, objects []map[string]any) {
 	}
 	for stixType, rows := range map[string]string{
 		"malware": "#entities [data-kind=malware]", "tool": "#entities [data-kind=tool]", "intrusion-set": "#entities [data-kind=actor]",
-		"attack-pattern": "#techniques [data-sort=technique]", "indicator": "#indicators > :first-child > .finding",
+		"attack-pattern": "#techniques [data-sort=technique]", "indicator": `#indicators [aria-label="The attacker's"] > .finding`,
 	} {
 		shown := r.Texts(rows + ":not([data-state=rejected]) .name")
 		for i, name := range shown {
@@ -123,6 +126,7 @@ func matchesScreen(t *testing.T, r reviewer, objects []map[string]any) {
 }
 
 func TestSelectionsAndCitationsCountBytes(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t)
 	const text = "Früh 🦆 ging\u200b es zu http://a.example.com/x, dann zu b(.)example(.)com und Zürichsee über alles.\n\nA second   sentence follows here."
 	id := d.Add("a.txt", text, "").SHA256
@@ -156,7 +160,34 @@ func TestSelectionsAndCitationsCountBytes(t *testing.T) {
 	r.Sees("#toasts", "not in the text")
 }
 
+func TestALongListIsSentOnlyWhereItChanges(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	text := "Indicators of compromise\n\n"
+	for i := range 400 {
+		text += fmt.Sprintf("relay%d[.]example\n", i)
+	}
+	id := s.Add("a.txt", text, "").SHA256
+	page := s.AsOwner().Get("/reports/" + id).Want(200).Body
+	var known []string
+	for _, key := range regexp.MustCompile(`data-key="(\w+)"`).FindAllStringSubmatch(page, -1) {
+		known = append(known, key[1])
+	}
+	review, err := s.Base.Review(t.Context(), id)
+	if err == nil {
+		_, err = s.Base.Edit(t.Context(), id, review.Revision, intel.Edit{Action: intel.EditReject, Finding: review.Report.Observables[200].ID})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	changes := s.AsOwner().Get("/reports/"+id+"/parts/changes?known="+strings.Join(known, "+")).Want(200, `data-state="rejected"`).Body
+	if rows := strings.Count(changes, `class="finding"`); rows > 200 || strings.Contains(changes, "<article") {
+		t.Errorf("%d rows came again, or the text", rows)
+	}
+}
+
 func TestAPDFsPageOpensAsAPicture(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t)
 	path := "/reports/" + d.Add("a.pdf", string(pdftest.Text("Nothing is here.", "The malware calls evil-update[.]com every hour.")), "").SHA256
 	r := d.owner(path)

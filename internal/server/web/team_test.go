@@ -9,6 +9,7 @@ import (
 )
 
 func TestTwoAnalystsAndAReaderOnOneReport(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t)
 	path := "/reports/" + d.addExample()
 	ana, ben := d.colleague("ana", intel.Analyst, path), d.colleague("ben", intel.Analyst, path)
@@ -44,6 +45,7 @@ func TestTwoAnalystsAndAReaderOnOneReport(t *testing.T) {
 }
 
 func TestPagesHideWhatIsAboveTheClearance(t *testing.T) {
+	t.Parallel()
 	d := servertest.Start(t)
 	path := "/reports/" + d.Add("secret.md", "# Plan Osprey\n\nThe loader calls evil-update[.]com.", intel.TLPRed).SHA256
 	amber := d.As(intel.Admin, intel.TLPAmber)

@@ -129,7 +129,7 @@ func page(s subject, sections []section, at string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = lists(sections).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = lists(sections, nil).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -153,8 +153,8 @@ func page(s subject, sections []section, at string) templ.Component {
 	})
 }
 
-// changes is what the script puts in place of the page's parts. The text is left out while the page has its shape.
-func changes(s subject, sections []section, known string, news []intel.ReviewStep) templ.Component {
+// changes is what the script puts in place of the page's parts. It leaves out the text and the runs of rows whose keys the page has.
+func changes(s subject, sections []section, known map[string]bool, news []intel.ReviewStep) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -175,11 +175,11 @@ func changes(s subject, sections []section, known string, news []intel.ReviewSte
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = lists(sections).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = lists(sections, known).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if all := mentions(sections); shape(s.Report.Document, all) != known {
+		if all := mentions(sections); !known[shape(s.Report.Document, all)] {
 			templ_7745c5c3_Err = text(s.Report.Document, all).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -96,7 +97,11 @@ func Part(r *http.Request, caller route.Caller) (ui.Page, error) {
 	case "changes":
 		since, _ := strconv.ParseInt(r.FormValue("since"), 10, 64)
 		news := slices.DeleteFunc(slices.Clone(s.History), func(step intel.ReviewStep) bool { return step.Revision <= since })
-		body = changes(s, sections(s.Report), r.FormValue("shape"), news)
+		known := map[string]bool{}
+		for key := range strings.FieldsSeq(r.FormValue("known")) {
+			known[key] = true
+		}
+		body = changes(s, sections(s.Report), known, news)
 	default:
 		return ui.Page{}, ui.Missing()
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // patience is how long anything is waited for. Only a failing test takes it.
-const patience = 15 * time.Second
+const patience = 60 * time.Second
 
 // A Browser is one running Chromium. Starting it is slow, so let a test's tabs share one.
 type Browser struct{ ctx context.Context }

@@ -42,7 +42,7 @@ on('click', '.finding', (element, event) => {
 });
 
 function bringUp(row, options) {
-  if (row.element.hidden) {
+  if (row.hidden) {
     one('#filter').value = '';
     applyFilter();
   }

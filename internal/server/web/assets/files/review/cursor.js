@@ -10,10 +10,10 @@ export let current = null, passage = 0;
 /** Counts the user's moves, so that a late answer from the server moves nothing under their hands. */
 export let moves = 0;
 
-const ticked = new Set();
+const ticked = new Set(), tabs = all('[data-section]'), panels = all('.list');
 let open = 'entities';
 
-export const visible = (list = open) => lists.get(list).filter(row => !row.element.hidden);
+export const visible = (list = open) => lists.get(list).filter(row => !row.hidden);
 
 /** Returns the rows that a verdict is for: the ticked ones that show, or else the selected one. */
 export function chosen() {
@@ -22,15 +22,15 @@ export function chosen() {
 }
 
 export function focus() {
-  if (!one('.findings').hidden) one(`#${open}`).focus({preventScroll: true});
+  one(`#${open}`).focus({preventScroll: true});
 }
 
 function openList(id) {
   if (id !== open) untick();
   open = id;
   const hadFocus = document.activeElement?.matches('.list');
-  for (const list of all('.list')) list.hidden = list.id !== id;
-  for (const tab of all('[data-section]')) tab.ariaSelected = tab.dataset.section === id;
+  for (const list of panels) list.toggleAttribute('hidden', list.id !== id);
+  for (const tab of tabs) tab.ariaSelected = tab.dataset.section === id;
   if (hadFocus) focus();
 }
 
@@ -53,7 +53,7 @@ function mark(row) {
 /** Brings the inspector and the lists' counts up to date. */
 export function describe() {
   inspect(current, passage, visible().filter(row => ticked.has(row.id)).length);
-  for (const tab of all('[data-section]')) {
+  for (const tab of tabs) {
     const shown = visible(tab.dataset.section), judged = shown.filter(row => row.state !== 'open' && row.state !== 'aside').length;
     const done = judged > 0 && judged === shown.length;
     const textContent = done ? `✓ ${judged}` : judged ? `${judged}/${shown.length}` : shown.length;
@@ -119,7 +119,7 @@ export function keep(change) {
   const before = visible(), from = Math.max(before.indexOf(current), 0);
   change();
   if (!current && before.length && !one('#filter').value) return describe();
-  const stays = row => row?.list === open && !row.element.hidden;
+  const stays = row => row?.list === open && !row.hidden;
   const next = [...before.slice(from), ...before.slice(0, from).reverse()].map(row => rows.get(row.id)).find(stays) ?? visible()[0];
   const moved = next?.id !== current?.id;
   passage = moved || !next ? 0 : Math.max(Math.min(passage, passagesOf(next).length - 1), 0);

@@ -16,7 +16,13 @@ export function applyFilter() {
   const terms = plain(one('#filter').value).split(/\s+/).filter(Boolean);
   for (const row of rows.values()) {
     const hidden = !terms.every(term => matches(row, term));
-    if (row.element.hidden !== hidden) row.element.hidden = hidden;
+    if (row.hidden !== hidden) row.hidden = row.element.hidden = hidden;
   }
-  for (const group of all('.list > [role=group]')) group.hidden = !one('.finding:not([hidden])', group);
+  // A heading shows if any of the runs after it does.
+  let shows = false;
+  for (const child of all('.list > *', one('#lists')).reverse()) {
+    const isRun = child.matches('.run'), hidden = isRun ? !one('.finding:not([hidden])', child) : !shows;
+    if (child.hidden !== hidden) child.hidden = hidden;
+    shows = isRun && (shows || !hidden);
+  }
 }

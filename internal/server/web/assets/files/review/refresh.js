@@ -39,7 +39,9 @@ function tellOfOthers(page) {
 
 /** Fetches the changes. It calls arrived() just before it shows them. */
 export async function refresh(arrived) {
-  const query = new URLSearchParams({stamp: one('#standing').dataset.stamp, since: revision(), shape: one('#text').dataset.shape});
+  // Past this many, an address would be too long for some proxies. The other runs come again.
+  const known = all('[data-key]').slice(0, 600).map(element => element.dataset.key).join(' ');
+  const query = new URLSearchParams({stamp: one('#standing').dataset.stamp, since: revision(), known});
   const page = await rendered(`${pagePath}/parts/changes?${query}`);
   arrived();
   if (!page) return;

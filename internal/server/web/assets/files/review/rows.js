@@ -9,10 +9,11 @@ export const stateNames = {
 /** Each row by its finding's id, and the rows of each list by the list's id. */
 export const rows = new Map(), lists = new Map();
 
+const adopted = new WeakMap();
+
 function adopt(element, list) {
-  const row = {id: element.id, element, list, markup: element.outerHTML, saved: element.dataset.state};
-  show(row, row.saved, false);
-  return row;
+  if (!adopted.has(element)) adopted.set(element, {id: element.id, element, list, saved: element.dataset.state, hidden: false});
+  return adopted.get(element);
 }
 
 export function show(row, state, unsaved) {
@@ -23,19 +24,20 @@ export function show(row, state, unsaved) {
   Object.assign(row.element.firstElementChild, {role: 'img', ariaLabel: stateNames[state] + (unsaved ? ', not saved yet' : '')});
 }
 
-/** Takes the rows of a rendered page. Those that have not changed keep their elements. */
+/** Gives a list the children of a fresh one. A run of rows whose key it has already stays where it is. */
+function merge(list, fresh) {
+  const known = new Map(all(':scope > .run', list).map(run => [run.dataset.key, run]));
+  const wanted = [...fresh.children].map(child => known.get(child.dataset.key) ?? child), stays = new Set(wanted);
+  for (const child of [...list.children]) if (!stays.has(child)) child.remove();
+  wanted.forEach((child, i) => list.children[i] === child || list.insertBefore(child, list.children[i] ?? null));
+}
+
+/** Takes the rows of a rendered page. */
 export function read(page) {
   for (const fresh of all('.list', page)) {
-    const list = one(`#${fresh.id}`), elements = all('.finding', fresh), old = lists.get(list.id) ?? [];
-    const groups = element => all('[role=group]', element).map(group => group.childElementCount + group.firstElementChild.textContent).join();
-    const sameOrder = old.length > 0 && old.length === elements.length && old.every((row, i) => row.id === elements[i].id) && groups(list) === groups(fresh);
-    if (list !== fresh && !sameOrder) list.replaceChildren(...fresh.childNodes);
-    lists.set(list.id, elements.map((element, i) => {
-      if (!sameOrder) return adopt(element, list.id);
-      if (old[i].markup === element.outerHTML) return old[i];
-      old[i].element.replaceWith(element);
-      return adopt(element, list.id);
-    }));
+    const list = document.getElementById(fresh.id);
+    if (list !== fresh) merge(list, fresh);
+    lists.set(list.id, all('.finding', list).map(element => adopt(element, list.id)));
   }
   rows.clear();
   for (const row of [...lists.values()].flat()) rows.set(row.id, row);
