@@ -4,20 +4,19 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/inert"
+	"github.com/dossier-cti/dossier/internal/phrase"
 )
 
 // WriteEntry writes one line of a list of stored reports.
 func WriteEntry(w io.Writer, e intel.Entry, options Options) error {
 	p := blankPage(options)
 	facts := []string{inert.Safe(e.Publisher), marking(e.TLP), caption.Count(e.Findings, "finding"), copies(e)}
-	p.line(fmt.Sprintf("%s  %-10s  %s  %s", intel.ShortID(e.SHA256), cmp.Or(day(e.Published), "undated"), title(e), p.faint(joined(facts))))
+	p.line(fmt.Sprintf("%s  %-10s  %s  %s", intel.ShortID(e.SHA256), cmp.Or(phrase.Day(e.Published), "undated"), title(e), p.faint(phrase.Joined(facts))))
 	return p.flush(w)
 }
 
@@ -25,7 +24,7 @@ func WriteEntry(w io.Writer, e intel.Entry, options Options) error {
 func WriteHit(w io.Writer, hit intel.Hit, options Options) error {
 	p := blankPage(options)
 	p.line(p.bold(title(hit.Entry)))
-	p.line("  " + p.faint(joined([]string{source(hit.SHA256, hit.Metadata, hit.Passage.Page), copies(hit.Entry)})))
+	p.line("  " + p.faint(phrase.Joined([]string{source(hit.SHA256, hit.Metadata, hit.Passage.Page), copies(hit.Entry)})))
 	p.quotation("  ", hit.Passage)
 	return p.flush(w)
 }
@@ -38,7 +37,7 @@ func WriteStored(w io.Writer, e intel.Entry, report *intel.Report, options Optio
 	p := blankPage(options)
 	p.line("\n" + p.bold("Stored"))
 	p.line("  id " + e.SHA256)
-	p.line("  " + joined([]string{"added " + day(e.Added), fmt.Sprint("analysis ", e.Analysis), inert.Line(inert.Address(e.URL))}))
+	p.line("  " + phrase.Joined([]string{"added " + phrase.Day(e.Added), fmt.Sprint("analysis ", e.Analysis), inert.Line(inert.Address(e.URL))}))
 	for _, c := range e.Copies {
 		p.line(fmt.Sprintf("  near-copy (%d%%): %s %s", c.Similarity, intel.ShortID(c.SHA256), inert.Safe(c.Title)))
 	}
@@ -61,11 +60,11 @@ func copies(e intel.Entry) string {
 
 // source says where a passage stands.
 func source(report string, m intel.Metadata, page int) string {
-	facts := []string{intel.ShortID(report), day(m.Published), inert.Safe(m.Publisher), marking(m.TLP)}
+	facts := []string{intel.ShortID(report), phrase.Day(m.Published), inert.Safe(m.Publisher), marking(m.TLP)}
 	if page > 0 {
 		facts = append(facts, fmt.Sprint("p. ", page))
 	}
-	return joined(facts)
+	return phrase.Joined(facts)
 }
 
 func marking(tlp intel.TLP) string {
@@ -73,16 +72,4 @@ func marking(tlp intel.TLP) string {
 		return ""
 	}
 	return "TLP:" + inert.Line(string(tlp))
-}
-
-func day(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.Format(time.DateOnly)
-}
-
-// joined puts the facts that are known on one line.
-func joined(facts []string) string {
-	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · ")
 }

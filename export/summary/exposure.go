@@ -10,6 +10,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
 	"github.com/dossier-cti/dossier/internal/exposure/telling"
 	"github.com/dossier-cti/dossier/internal/inert"
+	"github.com/dossier-cti/dossier/internal/phrase"
 )
 
 // WriteExposure writes the paths to what matters, the fixes, and the worst assets. Each list has at most limit entries.
@@ -131,7 +132,7 @@ func (p *page) asset(a exposure.Asset) {
 	for _, mark := range telling.Marks(a) {
 		facts = append(facts, mark.Text)
 	}
-	p.line("  " + inert.Line(a.Name) + "  " + p.faint(joined(facts)))
+	p.line("  " + inert.Line(a.Name) + "  " + p.faint(phrase.Joined(facts)))
 }
 
 // worst names an asset's gravest CVEs.
@@ -162,7 +163,7 @@ func WriteVerdicts(w io.Writer, r *exposure.Result, unchecked bool, options Opti
 		p.asset(a)
 		for v := range a.Verdicts {
 			p.line(fmt.Sprintf("    %-12s  %s  %s", telling.Status(v.Status), p.bold(inert.Line(v.CVE)),
-				joined(slices.Concat([]string{inert.Line(telling.Software(v.Software))}, telling.Gravity(v)))))
+				phrase.Joined(slices.Concat([]string{inert.Line(telling.Software(v.Software))}, telling.Gravity(v)))))
 			p.sentence(reasonIndent, reasonIndent, v.Why)
 		}
 		for _, u := range a.Unchecked {

@@ -6,19 +6,15 @@ import (
 	"slices"
 
 	"github.com/dossier-cti/dossier/intel"
-	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/inert"
+	"github.com/dossier-cti/dossier/internal/phrase"
 )
 
 // WriteRuling writes one line of the log of rulings.
 func WriteRuling(w io.Writer, r intel.Ruling, options Options) error {
 	p := blankPage(options)
-	p.line(fmt.Sprintf("%-9s  %s and %s (%s)  %s", inert.Line(string(r.Verdict)), inert.Safe(r.A), inert.Safe(r.B), inert.Line(string(r.Kind)), p.faint(ruledBy(r))))
+	p.line(fmt.Sprintf("%-9s  %s and %s (%s)  %s", inert.Line(string(r.Verdict)), inert.Safe(r.A), inert.Safe(r.B), inert.Line(string(r.Kind)), p.faint(phrase.Ruling(r))))
 	return p.flush(w)
-}
-
-func ruledBy(r intel.Ruling) string {
-	return joined([]string{inert.Line(r.Author), day(r.Time), marking(r.TLP), inert.Safe(r.Note)})
 }
 
 // identity lists links by their authorities, but sets apart those that have a note or a quotation to show.
@@ -57,16 +53,6 @@ func (p *page) nameLinks(links []intel.NameLink) {
 }
 
 func (p *page) nameLink(l intel.NameLink) {
-	sign, by := " = ", string(l.By)
-	if l.Ruling != nil {
-		if by = ruledBy(*l.Ruling); l.Ruling.Verdict == intel.Different {
-			sign = " is not "
-		}
-	} else if l.By == intel.ByReports {
-		by = caption.Count(l.Reports, "report")
-	}
-	if l.Refused != "" {
-		by += ", but " + l.Refused
-	}
-	p.line("  " + inert.Safe(l.A) + sign + inert.Safe(l.B) + "  " + p.faint(by))
+	pair, by := phrase.Link(l)
+	p.line("  " + pair + "  " + p.faint(by))
 }

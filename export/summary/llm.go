@@ -8,6 +8,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/inert"
+	"github.com/dossier-cti/dossier/internal/phrase"
 )
 
 // consultation tells what a language model added, and why its other claims were refused.
@@ -37,7 +38,7 @@ func (p *page) consultation(report *intel.Report) {
 }
 
 func cost(c *intel.Consultation) string {
-	return joined([]string{inert.Line(c.Model), caption.Count(c.Requests, "request"), caption.Count(c.PromptTokens+c.AnswerTokens, "token")})
+	return phrase.Joined([]string{inert.Line(c.Model), caption.Count(c.Requests, "request"), caption.Count(c.PromptTokens+c.AnswerTokens, "token")})
 }
 
 // refusals counts the claims for each reason. It does not repeat them, as nothing supports them.

@@ -3,12 +3,12 @@ package summary
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/inert"
+	"github.com/dossier-cti/dossier/internal/phrase"
 )
 
 // WriteMatch writes what would explain an incident, what may come next, and what to do.
@@ -22,16 +22,16 @@ func WriteMatch(w io.Writer, m *intel.Match, options Options) error {
 	p.candidates("Malware", m.Malware)
 	p.heading("Likely next steps", len(m.Next))
 	for _, step := range m.Next {
-		p.line("  " + nodeName(step.Node) + "  " + p.faint(chance(step.Chance)))
+		p.line("  " + phrase.Node(step.Node) + "  " + p.faint(phrase.Chance(step.Chance)))
 		p.nodes("used by", step.UsedBy)
 		if step.Citation != nil {
-			p.line("    follows " + nodeName(*step.After) + " in " + caption.Count(step.Reports, "report"))
+			p.line("    follows " + phrase.Node(*step.After) + " in " + caption.Count(step.Reports, "report"))
 			p.citation(*step.Citation, "")
 		}
 	}
 	p.heading("Courses of action", len(m.Actions))
 	for _, a := range m.Actions {
-		p.line("  " + nodeName(a.Node))
+		p.line("  " + phrase.Node(a.Node))
 		p.nodes("counters what was seen:", a.Seen)
 		p.nodes("counters what may come:", a.Next)
 		if a.Citation != nil {
@@ -46,19 +46,19 @@ func (p *page) observations(seen []intel.Observation) {
 	p.heading("Seen", len(seen))
 	var unknown []string
 	for _, o := range seen {
-		isValue := o.AttackID == "" && !slices.Contains([]intel.EntityKind{intel.Malware, intel.Tool, intel.Vulnerability}, intel.EntityKind(o.Kind))
+		isValue := phrase.IsValue(o)
 		if isValue && o.Reports == 0 {
-			unknown = append(unknown, nodeName(o.Node))
+			unknown = append(unknown, phrase.Node(o.Node))
 			continue
 		}
 		facts := []string{inert.Line(o.Kind)}
 		if isValue {
 			facts = append(facts, "an attacker's in "+caption.Count(o.Reports, "report"))
 		} else if !strings.EqualFold(o.Given, o.Name) && !strings.EqualFold(o.Given, o.AttackID) {
-			room := max(p.Width-len(nodeName(o.Node))-len(`    technique · from ""`), 30)
+			room := max(p.Width-len(phrase.Node(o.Node))-len(`    technique · from ""`), 30)
 			facts = append(facts, `from "`+excerpt(intel.Evidence{Quote: o.Given}, room)+`"`)
 		}
-		p.line("  " + nodeName(o.Node) + "  " + p.faint(joined(facts)))
+		p.line("  " + phrase.Node(o.Node) + "  " + p.faint(phrase.Joined(facts)))
 		if o.Citation != nil {
 			p.citation(*o.Citation, "")
 		}
@@ -78,20 +78,15 @@ func (p *page) unused(all []intel.Unused) {
 }
 
 func (p *page) candidates(title string, all []intel.Candidate) {
-	const mostQuoted, leastQuoted = 3, 2
 	p.heading(title, len(all))
 	for i, c := range all {
 		if c.Support == intel.Named {
-			p.line("  " + p.bold(nodeName(c.Node)) + "  " + string(c.Support))
+			p.line("  " + p.bold(phrase.Node(c.Node)) + "  " + string(c.Support))
 			p.some("explains:", clueNames(c.For))
 			continue
 		}
-		p.line("  " + p.bold(nodeName(c.Node)) + "  " + string(c.Support) + ", " + chance(c.Chance))
-		// A weak candidate gets little room, lest its evidence look like a case.
-		quoted := 0
-		for c.Support != intel.Weak && quoted < min(len(c.For), mostQuoted) && c.For[quoted].Ratio >= leastQuoted {
-			quoted++
-		}
+		p.line("  " + p.bold(phrase.Node(c.Node)) + "  " + string(c.Support) + ", " + phrase.Chance(c.Chance))
+		quoted := phrase.Quoted(c)
 		for _, clue := range c.For[:quoted] {
 			p.clue(clue)
 		}
@@ -103,17 +98,7 @@ func (p *page) candidates(title string, all []intel.Candidate) {
 }
 
 func (p *page) clue(c intel.Clue) {
-	facts := []string{fmt.Sprintf("×%.1f", c.Ratio)}
-	if c.Ratio >= 10 {
-		facts[0] = fmt.Sprintf("×%.0f", c.Ratio)
-	}
-	if c.InAttack {
-		facts = append(facts, "ATT&CK")
-	}
-	if c.Reports > 0 {
-		facts = append(facts, caption.Count(c.Reports, "report"))
-	}
-	p.line("    for: " + clueName(c) + "  " + p.faint(joined(facts)))
+	p.line("    for: " + phrase.Clue(c) + "  " + p.faint(phrase.Weight(c)))
 	if c.Claim != nil {
 		p.citation(c.Claim.Citation, string(c.Claim.Firmness))
 	}
@@ -121,25 +106,15 @@ func (p *page) clue(c intel.Clue) {
 
 func clueNames(clues []intel.Clue) (names []string) {
 	for _, c := range clues {
-		names = append(names, clueName(c))
+		names = append(names, phrase.Clue(c))
 	}
 	return names
-}
-
-func clueName(c intel.Clue) string {
-	switch {
-	case c.Through == nil:
-		return nodeName(c.Node)
-	case c.AttackID != "":
-		return nodeName(c.Node) + " (through " + c.Through.AttackID + ")"
-	}
-	return nodeName(c.Node) + " through " + nodeName(*c.Through)
 }
 
 func (p *page) nodes(label string, nodes []intel.Node) {
 	names := make([]string, len(nodes))
 	for i, n := range nodes {
-		names[i] = nodeName(n)
+		names[i] = phrase.Node(n)
 	}
 	p.some(label, names)
 }
@@ -153,15 +128,4 @@ func (p *page) some(label string, names []string) {
 	if len(names) > 0 {
 		p.list("    "+label+" ", "      ", names)
 	}
-}
-
-// chance never reads as certain or as impossible.
-func chance(p float64) string {
-	switch {
-	case p < 0.01:
-		return "under 1%"
-	case p > 0.99:
-		return "over 99%"
-	}
-	return caption.Percent(p)
 }

@@ -6,9 +6,9 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/dossier-cti/dossier/internal/inert"
+	"github.com/dossier-cti/dossier/internal/phrase"
 	"github.com/dossier-cti/dossier/internal/vuln"
 )
 
@@ -32,26 +32,16 @@ func (p *page) operator(o *vuln.Operator) {
 		p.wrap("  ", "  ", words)
 	}
 	p.line("")
-	row := func(label string, field vuln.Field, values ...string) { p.row(label, o.Basis[field], values) }
-	p.products("Affects", productBasis(o), o.Affected)
+	p.products("Affects", phrase.ProductBasis(o), o.Affected)
 	p.products("Except", vuln.Stated, o.Unaffected)
-	row("Only with", vuln.FieldSettings, o.Settings...)
-	row("Access", vuln.FieldAccess, string(o.Access))
-	row("Privileges", vuln.FieldPrivileges, string(o.Privileges))
-	row("User action", vuln.FieldUserAction, map[bool]string{true: "needed", false: "none"}[o.UserAction])
-	row("Manipulates", vuln.FieldManipulates, o.Manipulates...)
-	row("Gains", vuln.FieldGains, gainWords(o)...)
-	for _, s := range o.Evidence {
-		if s.Field == vuln.FieldGains && len(s.Quotes) > 0 {
-			p.row("", "", []string{`"` + inert.Safe(s.Quotes[0].Text) + `"`})
+	for _, row := range phrase.Rows(o) {
+		p.row(row.Label, o.Basis[row.Field], row.Values)
+		for _, s := range o.Evidence {
+			if row.Field == vuln.FieldGains && s.Field == row.Field && len(s.Quotes) > 0 {
+				p.row("", "", []string{`"` + inert.Safe(s.Quotes[0].Text) + `"`})
+			}
 		}
 	}
-	row("Severity", vuln.FieldCVSS3, fmt.Sprintf("%.1f", o.Score), o.CVSS3)
-	row("Weakness", vuln.FieldCWE, o.CWE...)
-	row("Techniques", vuln.FieldTechniques, o.Techniques...)
-	row("Exploited", "", exploitationWords(o.Exploitation)...)
-	row("Also called", "", o.Aliases...)
-	row("Records", "", recordWords(o)...)
 }
 
 const operatorIndent = "               "
@@ -92,62 +82,10 @@ func (p *page) products(label string, basis vuln.Basis, list []vuln.Affected) {
 	}
 }
 
-// productBasis also tells of versions or platforms that were inferred for a stated product.
-func productBasis(o *vuln.Operator) vuln.Basis {
-	var parts []string
-	for _, s := range o.Evidence {
-		if s.Field == vuln.FieldVersions || s.Field == vuln.FieldPlatforms {
-			parts = append(parts, string(s.Field))
-		}
-	}
-	if o.Basis[vuln.FieldAffected] != vuln.Stated || parts == nil {
-		return o.Basis[vuln.FieldAffected]
-	}
-	return vuln.Basis(strings.Join(slices.Compact(parts), " and ")) + " " + vuln.Inferred
-}
-
 // firstOf cuts a list, and says how much is left out.
 func firstOf(items []string, n int) []string {
 	if len(items) <= n {
 		return items
 	}
 	return append(items[:n:n], fmt.Sprintf("%d more", len(items)-n))
-}
-
-func gainWords(o *vuln.Operator) (words []string) {
-	for _, g := range o.Gains {
-		words = append(words, string(g))
-	}
-	if len(words) == 0 {
-		return []string{"none is named"}
-	} else if o.AsRoot {
-		words = append(words, "as root")
-	}
-	return words
-}
-
-func exploitationWords(e vuln.Exploitation) (words []string) {
-	if e.KEV != nil {
-		words = append(words, "in KEV since "+e.KEV.Added.Format(time.DateOnly))
-		if e.KEV.Ransomware {
-			words = append(words, "by ransomware")
-		}
-	}
-	if e.EPSS != nil {
-		words = append(words, fmt.Sprintf("EPSS %.1f%%", 100*e.EPSS.Probability))
-	}
-	return words
-}
-
-func recordWords(o *vuln.Operator) (words []string) {
-	for _, source := range o.Sources {
-		words = append(words, string(source))
-	}
-	if !o.Published.IsZero() {
-		words = append(words, "published "+o.Published.Format(time.DateOnly))
-	}
-	if !o.Modified.IsZero() {
-		words = append(words, "changed "+o.Modified.Format(time.DateOnly))
-	}
-	return words
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/inert"
+	"github.com/dossier-cti/dossier/internal/phrase"
 )
 
 // WritePublication writes one line on whether a report is served to other systems.
@@ -17,11 +18,11 @@ func WritePublication(w io.Writer, e intel.Entry, state intel.Publication, optio
 		facts = append(facts, map[bool]string{true: "unmarked, so for TLP:AMBER readers", false: marking(state.TLP)}[state.TLP == ""])
 	}
 	if state.State != intel.Unpublished {
-		facts = append(facts, fmt.Sprintf("%s served, %d revoked", caption.Count(state.Served, "object"), state.Revoked), inert.Line(state.By), day(state.Time))
+		facts = append(facts, fmt.Sprintf("%s served, %d revoked", caption.Count(state.Served, "object"), state.Revoked), inert.Line(state.By), phrase.Day(state.Time))
 	}
 	if state.Changed {
 		facts = append(facts, "changed since")
 	}
-	p.line(fmt.Sprintf("%-11s  %s  %s  %s", state.State, intel.ShortID(e.SHA256), title(e), p.faint(joined(facts))))
+	p.line(fmt.Sprintf("%-11s  %s  %s  %s", state.State, intel.ShortID(e.SHA256), title(e), p.faint(phrase.Joined(facts))))
 	return p.flush(w)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/dossier-cti/dossier/exposure"
 	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/exposure/telling"
+	"github.com/dossier-cti/dossier/internal/phrase"
 )
 
 // WriteEvent writes one line: an event, and the goals that lead once it is seen.
@@ -15,7 +16,7 @@ func WriteEvent(w io.Writer, e exposure.Event, r exposure.Recognition, explained
 	const most = 3
 	var leaders []string
 	for _, goal := range r.Goals[:min(len(r.Goals), most)] {
-		leaders = append(leaders, telling.Goal(goal.Asset, goal.Hold)+" "+chance(goal.Probability))
+		leaders = append(leaders, telling.Goal(goal.Asset, goal.Hold)+" "+phrase.Chance(goal.Probability))
 	}
 	outcome := strings.Join(leaders, ", ")
 	if !explained {
@@ -35,12 +36,12 @@ func WriteRecognition(w io.Writer, r exposure.Recognition, limit int, options Op
 	}
 	p.heading("Likely goals", len(r.Goals))
 	for _, goal := range r.Goals[:min(len(r.Goals), limit)] {
-		p.sentence(fmt.Sprintf("%10s  ", chance(goal.Probability)), "            ", telling.Goal(goal.Asset, goal.Hold))
+		p.sentence(fmt.Sprintf("%10s  ", phrase.Chance(goal.Probability)), "            ", telling.Goal(goal.Asset, goal.Hold))
 	}
 	p.more(len(r.Goals), limit)
 	p.heading("Likely next steps", len(r.Next))
 	for _, guess := range r.Next[:min(len(r.Next), limit)] {
-		p.step(fmt.Sprintf("%10s  ", chance(guess.Probability)), guess.Step)
+		p.step(fmt.Sprintf("%10s  ", phrase.Chance(guess.Probability)), guess.Step)
 	}
 	p.more(len(r.Next), limit)
 	return p.flush(w)

@@ -10,6 +10,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/inert"
+	"github.com/dossier-cti/dossier/internal/phrase"
 )
 
 // WriteReply writes the answers to a question, each with its strongest evidence.
@@ -43,19 +44,8 @@ func WriteReply(w io.Writer, reply intel.Reply, options Options) error {
 }
 
 func (p *page) answer(indent string, a intel.Answer) {
-	remarks := []string{caption.Percent(a.Confidence), inert.Line(a.Kind)}
-	if a.Reports > 0 && a.Kind != "report" {
-		remarks = append(remarks, caption.Count(a.Reports, "report"))
-	}
-	// A statement that follows may say the same.
-	if !slices.ContainsFunc(a.Evidence, func(c intel.Citation) bool { return !c.Stored() && strings.Contains(c.Quote, a.Detail) }) {
-		remarks = append(remarks, inert.Safe(a.Detail))
-	}
-	name := nodeName(intel.Node{Kind: a.Kind, Name: a.Text})
-	if i := slices.IndexFunc(a.Evidence, func(c intel.Citation) bool { return c.Versions != nil }); i >= 0 {
-		name = inert.Safe(a.Text, a.Evidence[i].Versions...)
-	}
-	p.line(indent + p.bold(name) + "  " + p.faint(joined(remarks)))
+	remarks := []string{caption.Percent(a.Confidence), inert.Line(a.Kind), phrase.Detail(a)}
+	p.line(indent + p.bold(phrase.Answer(a)) + "  " + p.faint(phrase.Joined(remarks)))
 }
 
 // means quotes a passage once for a run of answers, as one sentence often names several tools.
@@ -86,12 +76,12 @@ func (p *page) grounds(indent string, evidence []intel.Citation, reports int) {
 				last = c
 			}
 		}
-		p.line(indent + p.faint(joined([]string{source(last.Report, last.Metadata, last.Page), shortTitle(last.Title)})))
+		p.line(indent + p.faint(phrase.Joined([]string{source(last.Report, last.Metadata, last.Page), shortTitle(last.Title)})))
 	}
 	for _, c := range evidence {
 		if !c.Stored() {
 			p.wrap(indent, indent, strings.Fields(inert.Safe(c.Quote, c.Versions...)))
-			p.line(indent + p.faint(joined([]string{inert.Line(cmp.Or(c.Publisher, c.Report)), inert.Line(c.URL)})))
+			p.line(indent + p.faint(phrase.Joined([]string{inert.Line(cmp.Or(c.Publisher, c.Report)), inert.Line(c.URL)})))
 		}
 	}
 }
@@ -104,14 +94,14 @@ func shortTitle(title string) string {
 // WriteFeedback writes one line of the log of verdicts on answers.
 func WriteFeedback(w io.Writer, f intel.Feedback, options Options) error {
 	p := blankPage(options)
-	p.line(fmt.Sprintf("%-6s  %s  to %q  %s", inert.Line(string(f.Verdict)), inert.Safe(f.Answer), inert.Safe(f.Question), p.faint(remark(f.Remark))))
+	p.line(fmt.Sprintf("%-6s  %s  to %q  %s", inert.Line(string(f.Verdict)), inert.Safe(f.Answer), inert.Safe(f.Question), p.faint(phrase.Remark(f.Remark))))
 	return p.flush(w)
 }
 
 // WriteCorrection writes one line of a list of corrections.
 func WriteCorrection(w io.Writer, c intel.Correction, options Options) error {
 	p, names := blankPage(options), strings.Join(append([]string{c.Name}, c.Aliases...), ", ")
-	p.line(fmt.Sprintf("%-8s  %-8s  %s  %s", c.State, inert.Line(c.Kind), inert.Safe(names), p.faint(joined([]string{intel.ShortID(c.Report), remark(c.Remark)}))))
+	p.line(fmt.Sprintf("%-8s  %-8s  %s  %s", c.State, inert.Line(c.Kind), inert.Safe(names), p.faint(phrase.Joined([]string{intel.ShortID(c.Report), phrase.Remark(c.Remark)}))))
 	return p.flush(w)
 }
 
@@ -122,10 +112,6 @@ func WriteReliability(w io.Writer, r intel.Reliability, options Options) error {
 	if r.Right+r.Wrong > 0 {
 		facts = append(facts, fmt.Sprintf("%d right, %d wrong", r.Right, r.Wrong))
 	}
-	p.line(fmt.Sprintf("%s  %+.2f  %s  %s", inert.Line(cmp.Or(string(r.Grade), "-")), r.Shift, inert.Safe(r.Source), p.faint(joined(append(facts, remark(r.Remark))))))
+	p.line(fmt.Sprintf("%s  %+.2f  %s  %s", inert.Line(cmp.Or(string(r.Grade), "-")), r.Shift, inert.Safe(r.Source), p.faint(phrase.Joined(append(facts, phrase.Remark(r.Remark))))))
 	return p.flush(w)
-}
-
-func remark(r intel.Remark) string {
-	return joined([]string{inert.Line(r.Author), day(r.Time), marking(r.TLP), inert.Safe(r.Note)})
 }

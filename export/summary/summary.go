@@ -11,6 +11,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/inert"
+	"github.com/dossier-cti/dossier/internal/phrase"
 )
 
 // Options shapes a summary.
@@ -64,7 +65,7 @@ func (p *page) header(doc *intel.Document) {
 	if len(doc.OCR) > 0 {
 		facts = append(facts, "text in pictures read by OCR")
 	}
-	p.line(joined(facts))
+	p.line(phrase.Joined(facts))
 	for _, gap := range doc.Gaps() {
 		p.line(p.bold("Not read: ") + inert.Line(gap))
 	}
