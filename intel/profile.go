@@ -10,6 +10,8 @@ type Profile struct {
 	Period
 	// Publishers counts those reports by their publishers, where they are known.
 	Publishers map[string]int `json:"publishers,omitempty"`
+	// Months counts those that are dated by when they were first published, such as "2024-03".
+	Months map[string]int `json:"months,omitempty"`
 	// Mentions quotes the newest of them.
 	Mentions []Mention `json:"mentions"`
 	Facets   []Facet   `json:"facets"`

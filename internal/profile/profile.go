@@ -65,7 +65,7 @@ func (r *Reader) profile(ctx context.Context, s subject, limits Limits) (p intel
 			return p, err
 		}
 	}
-	if p.Period, p.Publishers, err = r.view.Coverage(ctx, s.keys); err != nil {
+	if p.Period, p.Publishers, p.Months, err = r.view.Coverage(ctx, s.keys); err != nil {
 		return p, err
 	}
 	if p.Mentions, err = r.view.Mentions(ctx, s.keys, limits.Entries); err != nil {

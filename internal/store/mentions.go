@@ -24,13 +24,14 @@ func (v *View) Wholes(ctx context.Context, key graph.Key, limit int) ([]graph.Ke
 	return column[graph.Key](ctx, v, `SELECT DISTINCT x.whole`+mentioned+`WHERE x.node = ? AND x.whole <> '' ORDER BY x.whole LIMIT ?`, string(key), limit)
 }
 
-// Coverage sums up the reports that mention any of some nodes, in all and for each publisher. Near-copies count once.
-func (v *View) Coverage(ctx context.Context, keys []graph.Key) (all intel.Period, publishers map[string]int, err error) {
+// Coverage sums up the reports that mention any of some nodes, in all, by publisher and by month. Near-copies count once.
+func (v *View) Coverage(ctx context.Context, keys []graph.Key) (all intel.Period, publishers, months map[string]int, err error) {
 	stories, err := v.stories(ctx)
 	if err != nil {
-		return all, nil, err
+		return all, nil, nil, err
 	}
 	where, publisherOf := Filter{Nodes: [][]graph.Key{keys}}.conditions(), map[int64]string{}
+	told := map[int64]intel.Period{}
 	var id int64
 	var publisher string
 	var published sql.NullInt64
@@ -38,15 +39,21 @@ func (v *View) Coverage(ctx context.Context, keys []graph.Key) (all intel.Period
 		err := rows.Scan(&id, &publisher, &published)
 		publisherOf[stories.of(id)] = cmp.Or(publisherOf[stories.of(id)], publisher)
 		all.Include(dateOf(published))
+		story := told[stories.of(id)]
+		story.Include(dateOf(published))
+		told[stories.of(id)] = story
 		return err
 	})
-	all.Reports, publishers = len(publisherOf), map[string]int{}
-	for _, name := range publisherOf {
+	all.Reports, publishers, months = len(publisherOf), map[string]int{}, map[string]int{}
+	for story, name := range publisherOf {
+		if first := told[story].First; !first.IsZero() {
+			months[first.Format("2006-01")]++
+		}
 		if name != "" {
 			publishers[name]++
 		}
 	}
-	return all, publishers, err
+	return all, publishers, months, err
 }
 
 // Mentions quotes the newest reports that mention any of some nodes, up to a limit. Of near-copies it takes one.
