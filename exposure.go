@@ -3,7 +3,10 @@ package dossier
 import (
 	"cmp"
 	"context"
+	"embed"
+	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"sync"
 	"time"
@@ -30,6 +33,20 @@ func ReadNetwork(ctx context.Context, paths ...string) (*Network, error) {
 // NetworkOf is like [ReadNetwork] for files in memory, by their names. It reads nothing else, whatever the network file says.
 func NetworkOf(ctx context.Context, files map[string][]byte) (*Network, error) {
 	return readNetwork(ctx, network.Given(files), slices.Sorted(maps.Keys(files)))
+}
+
+//go:embed examples/network.yaml examples/network/assets.csv examples/network/scan.nessus examples/network/portal.trivy.json
+var exampleNetwork embed.FS
+
+// ExampleNetwork returns the files of a small, made-up company, as [NetworkOf] takes them. Its network file is "network.yaml".
+func ExampleNetwork() map[string][]byte {
+	files := map[string][]byte{}
+	// Embedded files can always be read.
+	inventories, _ := fs.Glob(exampleNetwork, "examples/network/*")
+	for _, name := range append(inventories, "examples/network.yaml") {
+		files[path.Base(name)], _ = exampleNetwork.ReadFile(name)
+	}
+	return files
 }
 
 func readNetwork(ctx context.Context, files network.Files, names []string) (*Network, error) {

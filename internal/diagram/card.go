@@ -71,6 +71,9 @@ func (c *canvas) card(card card, r layout.Rect) {
 	if card.Anchor != "" {
 		c.printf(`<a href="#%s">`, escape(url.PathEscape(card.Anchor)))
 		defer c.printf("</a>")
+	} else if card.Path != "" {
+		c.printf(`<a href="%s">`, escape(card.Path))
+		defer c.printf("</a>")
 	}
 	c.printf(`<g transform="translate(%d %d)">`, r.X, r.Y)
 	c.tooltip(card.Tooltip)

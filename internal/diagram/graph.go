@@ -47,6 +47,8 @@ type Box struct {
 	Tooltip []string
 	// Anchor is the id of an element in the surrounding page that the box links to.
 	Anchor string
+	// Path is that of another page of the same site, for a box without an anchor to link to.
+	Path string
 }
 
 // A Detail is a line under a box's title.

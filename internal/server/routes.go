@@ -14,12 +14,13 @@ import (
 
 // assemble lists all that the server answers. A new part is a line here.
 func (s *Server) assemble() []route.Route {
+	analyses := make(route.Turns, 4)
 	return slices.Concat(
 		[]route.Route{{Pattern: "GET /healthz", Role: route.Anyone, Handler: http.HandlerFunc(s.health)}},
 		s.gate.Routes(),
-		api.Routes(api.Options{Extractor: s.Extractor, Gate: s.gate, Log: s.Log}),
+		api.Routes(api.Options{Extractor: s.Extractor, Analyses: analyses, Gate: s.gate, Log: s.Log}),
 		taxii.Routes(s.URL, s.Log),
-		web.Routes(web.Options{Extractor: s.Extractor, HasToken: s.Token != "", HasAccounts: s.hasAccounts, Log: s.Log}),
+		web.Routes(web.Options{Extractor: s.Extractor, Analyses: analyses, HasToken: s.Token != "", HasAccounts: s.hasAccounts, Log: s.Log}),
 	)
 }
 

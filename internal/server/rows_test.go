@@ -31,6 +31,7 @@ const (
 // rows has one for each mounted route, by its pattern.
 func rows() map[string]row {
 	form := servertest.Raw{Type: "multipart/form-data; boundary=b", Data: "--b\r\nContent-Disposition: form-data; name=file; filename=a.txt\r\n\r\nA note.\r\n--b--\r\n"}
+	network := servertest.Raw{Type: form.Type, Data: "--b\r\nContent-Disposition: form-data; name=example\r\n\r\ntrue\r\n--b--\r\n"}
 	return map[string]row{
 		"GET /healthz": {role: anyone, status: 200},
 		"POST /login":  {role: anyone, status: 303, body: servertest.Raw{Type: "application/x-www-form-urlencoded", Data: "token=$TOKEN"}},
@@ -79,6 +80,8 @@ func rows() map[string]row {
 		"PATCH /api/cves/{id}/correction":  {role: analyst, status: 404, path: "/api/cves/CVE-2099-0001/correction", body: `{"as_root": true}`},
 		"DELETE /api/cves/{id}/correction": {role: analyst, status: 404, path: "/api/cves/CVE-2099-0001/correction"},
 
+		"POST /api/exposure": {role: reader, status: 200, body: network},
+
 		"GET /api/me":                             {role: reader, status: 200},
 		"PUT /api/me/password":                    {role: reader, status: 422, body: `{}`},
 		"GET /api/me/tokens":                      {role: reader, status: 200},
@@ -115,6 +118,18 @@ func rows() map[string]row {
 		"GET " + collections + "objects/{id}/versions/{$}": {role: reader, status: 404, path: collection + noObject + "versions/"},
 		"POST " + collections + "objects/{$}":              {role: reader, status: 403, path: collection + "objects/"},
 		"DELETE " + collections + "objects/{id}/{$}":       {role: reader, status: 403, path: collection + noObject},
+
+		"GET /search":          {role: reader, status: 200, path: "/search?q=backdoor", shows: true},
+		"GET /entities/{name}": {role: reader, status: 200, path: "/entities/common-sync.example", shows: true},
+		"GET /ask":             {role: reader, status: 200, path: "/ask?q=which+reports+mention+CVE-2099-0002", shows: true},
+		"GET /match":           {role: reader, status: 200, path: "/match?q=common-sync.example"},
+		"POST /match":          {role: reader, status: 200, body: servertest.Raw{Type: "application/x-www-form-urlencoded", Data: "q=common-sync.example"}},
+		"GET /cves":            {role: reader, status: 200, path: "/cves?q=wren"},
+		"GET /cves/{id}":       {role: reader, status: 200, path: "/cves/CVE-2099-0002", shows: true},
+		"GET /exposure":        {role: reader, status: 200, shows: true},
+		"POST /exposure":       {role: reader, status: 200, body: network},
+		"GET /settings":        {role: reader, status: 200},
+		"GET /settings/{part}": {role: reader, status: 200, path: "/settings/sources", shows: true},
 
 		"GET /static/{version}/{name...}":  {role: anyone, status: 200, path: assets.URL("frame.js")},
 		"GET /{$}":                         {role: reader, status: 200, shows: true},

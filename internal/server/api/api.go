@@ -22,6 +22,8 @@ type Options struct {
 	Extractor *dossier.Extractor
 	Gate      *access.Gate
 	Log       *slog.Logger
+	// Analyses bounds the networks that are analysed at once.
+	Analyses route.Turns
 }
 
 type api struct {
@@ -47,6 +49,7 @@ func Routes(options Options) []route.Route {
 	a.profiles()
 	a.trust()
 	a.cves()
+	a.exposure()
 	a.accounts()
 	a.me()
 	a.document()

@@ -35,7 +35,7 @@ func (a *api) explain(err error) error {
 		status = http.StatusNotFound
 	case errors.Is(err, dossier.ErrAboveClearance):
 		status = http.StatusForbidden
-	case errors.Is(err, access.ErrTooManyAttempts):
+	case errors.Is(err, access.ErrTooManyAttempts), errors.Is(err, route.ErrBusy):
 		status = http.StatusTooManyRequests
 	}
 	return huma.NewError(status, inert.WithoutPasswords(err.Error()))

@@ -30,20 +30,24 @@ func (r *rawRequest) Resolve(ctx huma.Context) []error {
 	return nil
 }
 
-// files describes the form only once huma has registered the operation. It would
+// describeForm describes a form only once huma has registered its operation. It would
 // otherwise read the form itself, into temporary files, where no report belongs.
+func (a *api) describeForm(path string, form *huma.Schema) {
+	described := *a.huma.OpenAPI().Paths[path].Post
+	a.huma.OpenAPI().Paths[path].Post = &described
+	described.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"multipart/form-data": {Schema: form}}}
+}
+
 func (a *api) files() {
 	const path = "/api/uploads"
 	add(a, op{route.Analyst, "POST " + path, "upload-files", "Queue files for analysis"}, uploadFiles, accepted, a.inTurn,
 		func(o *huma.Operation) { o.MaxBodyBytes = limit.Default().FileBytes + route.MaxBody })
-	described := *a.huma.OpenAPI().Paths[path].Post
-	a.huma.OpenAPI().Paths[path].Post = &described
-	described.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"multipart/form-data": {Schema: &huma.Schema{
+	a.describeForm(path, &huma.Schema{
 		Type: huma.TypeObject, Required: []string{"file"}, Properties: map[string]*huma.Schema{
 			"file": {Type: huma.TypeArray, Items: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
 			"tlp":  marking("").Schema(nil),
 		},
-	}}}}
+	})
 }
 
 // uploadFiles lists a file that is refused as failed, so that it does not cost the others.

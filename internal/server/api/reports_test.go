@@ -85,7 +85,7 @@ func TestReportsRankByInterests(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, location string) {
 		s := servertest.StartOn(t, location)
-		importCVE(t, location)
+		servertest.ImportCVE(t, location, "")
 		for _, text := range []string{
 			"# Both\n\nAPT28 targeted banks in Germany with a new backdoor.",
 			"# Flaw\n\nAPT28 exploited CVE-2099-0001 to install a web shell.",

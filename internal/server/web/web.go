@@ -14,14 +14,20 @@ import (
 	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/internal/server/route"
 	"github.com/dossier-cti/dossier/internal/server/web/assets"
+	"github.com/dossier-cti/dossier/internal/server/web/cves"
+	"github.com/dossier-cti/dossier/internal/server/web/exposure"
 	"github.com/dossier-cti/dossier/internal/server/web/inbox"
+	"github.com/dossier-cti/dossier/internal/server/web/knowledge"
 	"github.com/dossier-cti/dossier/internal/server/web/review"
+	"github.com/dossier-cti/dossier/internal/server/web/settings"
 	"github.com/dossier-cti/dossier/internal/server/web/ui"
 )
 
 // Options holds what pages need beside their caller's knowledge base.
 type Options struct {
 	Extractor *dossier.Extractor
+	// Analyses bounds the incidents and networks that are analysed at once.
+	Analyses route.Turns
 	// HasToken and HasAccounts say how users can sign in.
 	HasToken    bool
 	HasAccounts func(context.Context) (bool, error)
@@ -47,6 +53,15 @@ func (o Options) pages() []page {
 		{"/reports/{id}", route.Reader, review.Page, ""},
 		{"/reports/{id}/parts/{part}", route.Reader, review.Part, ""},
 		{"/reports/{id}/pages/{number}", route.Reader, review.Picture(o.Extractor), ""},
+		{"/search", route.Reader, knowledge.Search, "Search"},
+		{"/entities/{name}", route.Reader, knowledge.Entity, ""},
+		{"/ask", route.Reader, knowledge.Ask, "Ask"},
+		{"/match", route.Reader, knowledge.Match(o.Extractor, o.Analyses), "Match"},
+		{"/cves", route.Reader, cves.Find, "CVEs"},
+		{"/cves/{id}", route.Reader, cves.Page, ""},
+		{"/exposure", route.Reader, exposure.Page, "Exposure"},
+		{"/settings", route.Reader, settings.Page, ""},
+		{"/settings/{part}", route.Reader, settings.Page, ""},
 		{"/login", route.Anyone, o.login, ""},
 		{"/", route.Reader, missing, ""},
 	}
@@ -59,5 +74,5 @@ func Routes(options Options) []route.Route {
 	for _, p := range s.pages {
 		routes = append(routes, route.Route{Pattern: "GET " + p.path, Role: p.role, Handler: gzhttp.GzipHandler(s.handler(p.view))})
 	}
-	return routes
+	return append(routes, options.posted(s)...)
 }

@@ -8,7 +8,8 @@ export class Failure extends Error {
   }
 }
 
-async function request(url, options) {
+/** Like fetch, but any answer other than a success is a Failure. */
+export async function request(url, options) {
   let response;
   try {
     response = await fetch(url, options);
