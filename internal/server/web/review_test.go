@@ -40,6 +40,8 @@ func TestFromUploadThroughReviewToExport(t *testing.T) {
 	r.goTo("entities", "UNC9204")
 	r.Press("mcopper\r")
 	r.Sees(".current", "also UNC9204")
+	r.Press("ld")
+	r.Sees("#inspector .passage", "2 of 3")
 	r.goTo("aside", "Emotet")
 	r.Press("a")
 	r.Sees("#entities [data-state=accepted]", "Emotet")
@@ -70,6 +72,10 @@ func TestFromUploadThroughReviewToExport(t *testing.T) {
 		t.Errorf("left open: %q", open)
 	}
 	matchesScreen(t, r, bundle.Objects)
+
+	for _, link := range webtest.Eval[[]string](r.Tab, `[...document.querySelectorAll("#export a")].map(a => a.getAttribute("href"))`) {
+		d.AsOwner().Get(link).Want(200)
+	}
 
 	r.Press("2")
 	r.Sees("[data-shows=flow]", "Command Obfuscation")
@@ -148,6 +154,12 @@ func TestSelectionsAndCitationsCountBytes(t *testing.T) {
 	if slices.Sort(selected); !slices.Equal(selected, []string{"Zürichsee", "b(.)example(.)com und"}) {
 		t.Errorf("selected %q", selected)
 	}
+
+	// With the mouse: a double click selects a word, and a click on a highlight its finding.
+	r.Do(chromedp.DoubleClick(chromedp.CSS("#text mark[data-kind=malware]")))
+	r.Sees("#selection q", "Zürichsee")
+	r.Click("#text mark[data-kind=url]")
+	r.Sees(".current", "a[.]example")
 
 	at := strings.Index(report.Document.Text, "second")
 	for _, query := range []string{fmt.Sprintf("at=%d-%d", at, at+6), "quote=" + url.QueryEscape("second sentence\nfollows …")} {

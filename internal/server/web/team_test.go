@@ -36,6 +36,13 @@ func TestTwoAnalystsAndAReaderOnOneReport(t *testing.T) {
 	ben.Press("kka")
 	ben.Sees("#entities [data-state=accepted]:not(.unsaved)", "SLATEFINCH")
 
+	// His undo outlasts the page.
+	ben.Open(path)
+	ben.Press("u")
+	ben.Sees("[data-state=rejected]", "SLATEFINCH")
+	ben.Press("U")
+	ben.Sees("#entities [data-state=accepted]", "SLATEFINCH")
+
 	reader := d.colleague("cy", intel.Reader, path)
 	reader.Press("xj5")
 	reader.Sees("[data-shows=history]", "ana rejected the malware SLATEFINCH")

@@ -50,7 +50,7 @@ func entityBox(e intel.Entity) diagram.Box {
 	colours := map[intel.EntityKind]int{intel.Actor: 5, intel.Origin: 5, intel.Campaign: 6, intel.Malware: 3, intel.Tool: 4, intel.Vulnerability: 12}
 	box := diagram.Box{
 		Class: diagram.Class{Name: ui.KindName(string(e.Kind)), Colour: cmp.Or(colours[e.Kind], victim)},
-		Title: e.Name, Tooltip: []string{e.Name, caption.Quotation(e.Finding)}, Anchor: e.ID,
+		Title: e.Name, Filler: caption.Quotation(e.Finding), Tooltip: []string{e.Name, caption.Quotation(e.Finding)}, Anchor: e.ID,
 	}
 	if e.Attack != nil {
 		box.Tag = e.Attack.ID

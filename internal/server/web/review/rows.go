@@ -77,9 +77,11 @@ func techniques(report *intel.Report) []group {
 	return groups
 }
 
+const attackersValues = "The attacker's"
+
 func observables(report *intel.Report) []group {
-	const indicators, unverified, context, rules = "The attacker's", "Read by OCR: check against the picture", "Context, not for blocking", "Detection rules"
-	groups := titled(indicators, unverified, context, rules)
+	const unverified, context, rules = "Read by OCR: check against the picture", "Context, not for blocking", "Detection rules"
+	groups := titled(attackersValues, unverified, context, rules)
 	var policy blocking.Policy
 	for i := range report.Observables {
 		o := &report.Observables[i]
@@ -92,7 +94,7 @@ func observables(report *intel.Report) []group {
 		} else if o.File != nil && o.File.Name != "" && o.File.Name != o.Value {
 			r.aside = inert.Safe(o.File.Name)
 		}
-		title := indicators
+		title := attackersValues
 		switch {
 		case o.Unverified:
 			title = unverified

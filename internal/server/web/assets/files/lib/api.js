@@ -35,6 +35,6 @@ export async function api(method, path, body) {
 
 /** Fetches markup that the server has rendered and escaped. It gives null if there is nothing new. */
 export async function rendered(url) {
-  const response = await request(url, {headers: {Accept: 'text/html'}, redirect: 'manual'});
+  const response = await request(url);
   return response.status === 204 ? null : new DOMParser().parseFromString(await response.text(), 'text/html');
 }

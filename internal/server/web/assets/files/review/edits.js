@@ -3,7 +3,7 @@ import {toast} from '../lib/toast.js';
 import * as cursor from './cursor.js';
 import {send} from './outbox.js';
 import {paint} from './refresh.js';
-import {isKept, labelOf, lists, rows, sortOf} from './rows.js';
+import {isKept, labelOf, lists, passagesOf, rows, sortOf} from './rows.js';
 
 // This page's steps that can be undone, and its undos that can be redone.
 const stacks = {undo: [], redo: []};
@@ -19,12 +19,15 @@ function queue(step) {
   return step;
 }
 
-/** Returns what selects a step's finding once the page has it, unless the user has moved on. */
-function follower() {
+/** Returns what selects a step's finding once the page has it, unless the user has moved on. The text stays at a span that was added. */
+function follower(added) {
   const moves = cursor.moves;
   return result => {
     const row = result.findings?.map(id => rows.get(id)).findLast(Boolean);
-    if (row && row !== cursor.current && moves === cursor.moves) cursor.select(row);
+    if (!row || moves !== cursor.moves) return;
+    const at = added ? passagesOf(row).findIndex(span => span.start < added.end && added.start < span.end) : -1;
+    if (at >= 0) cursor.select(row, {at, scroll: false});
+    else if (row !== cursor.current) cursor.select(row);
   };
 }
 
@@ -56,7 +59,7 @@ export function judge(some, action, more = {}) {
 
 /** Makes any other edit. Its finding may get a new id, which the cursor follows. */
 export function change(edit) {
-  begin({edits: () => [edit], shows: new Map(edit.finding ? [[edit.finding, 'changed']] : []), settled: follower()});
+  begin({edits: () => [edit], shows: new Map(edit.finding ? [[edit.finding, 'changed']] : []), settled: follower(edit.action === 'add' && edit.span)});
 }
 
 /** Undoes or redoes. Beyond this page's own steps, the server knows the user's earlier ones. */
