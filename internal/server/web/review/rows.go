@@ -19,13 +19,13 @@ func reason(f *intel.Finding) string { return inert.Safe(caption.Capital(f.SetAs
 
 // sentences joins the remarks that are not empty.
 func sentences(remarks ...string) string {
-	var text string
+	var all []string
 	for _, remark := range remarks {
 		if remark != "" {
-			text += " " + caption.Capital(strings.TrimSuffix(remark, ".")) + "."
+			all = append(all, caption.Capital(strings.TrimSuffix(remark, "."))+".")
 		}
 	}
-	return strings.TrimSpace(text)
+	return strings.Join(all, " ")
 }
 
 func entities(report *intel.Report) []group {

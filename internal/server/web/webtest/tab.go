@@ -111,7 +111,9 @@ func (tab *Tab) Text(selector string) string {
 	return strings.Join(tab.Texts(selector), "\n")
 }
 
-func every(selector string) string { return "[...document.querySelectorAll(" + literal(selector) + ")]" }
+func every(selector string) string {
+	return "[...document.querySelectorAll(" + literal(selector) + ")]"
+}
 
 // Click clicks an element with the mouse, once it shows.
 func (tab *Tab) Click(selector string) {
