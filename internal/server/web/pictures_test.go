@@ -4,6 +4,8 @@ import (
 	"flag"
 	"path/filepath"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 var pictures = flag.String("pictures", "", "write the manual's screenshots to this folder")
@@ -17,6 +19,7 @@ func TestPicturesForTheManual(t *testing.T) {
 	r.Press("A" + "aaaa")
 	r.saved()
 	r.Screenshot(filepath.Join(*pictures, "review.png"))
+	r.Do(chromedp.EmulateViewport(1280, 550))
 	r.Press("2")
 	r.Click("#theme")
 	r.Wait("[data-shows=flow]")
