@@ -16,6 +16,7 @@ from taxii2client.common import TokenAuth
 from taxii2client.v21 import Server, as_pages
 
 FIXTURES = Path(__file__).parent.parent / "cmd/dossier/testdata/reports"
+AMBER = "marking-definition--55d920b0-5e8b-4f79-9ee9-91f868d9b421"
 
 
 class Base:
@@ -89,7 +90,8 @@ def test_a_withdrawal_reaches_the_feed_and_all_that_is_served_is_valid(base):
         published = everything(feed)
         assert_valid(published)
         exports = [json.loads(base.run("export", "--format", "stix", path))["objects"] for path in reports]
-        assert {o["id"] for o in published} == {o["id"] for bundle in exports for o in bundle}
+        # The feed marks what has no marking.
+        assert {o["id"] for o in published} == {AMBER} | {o["id"] for bundle in exports for o in bundle}
 
         for withdraw in ("retract", "delete"):
             last = list(as_pages(feed.get_manifest, per_request=500))[-1]["objects"][-1]["date_added"]

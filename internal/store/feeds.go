@@ -22,7 +22,7 @@ type Feed struct {
 	Every time.Duration
 	// TLP is the least marking of its reports, and its own.
 	TLP intel.TLP
-	// Guarded says that it is fetched from a public address or not at all.
+	// Guarded says that a user of any clearance added it: it is fetched from a public address or not at all, and its marking opens up no stored report.
 	Guarded bool
 	// Polled is zero before the first poll.
 	Due, Polled time.Time

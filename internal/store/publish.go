@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -29,6 +30,8 @@ func (t *Tx) Publish(ctx context.Context, viewer Viewer, sha256 string, revision
 		return intel.Publication{}, err
 	}
 	report.Created, report.Analysed = entry.Added, entry.Added
+	// A platform would show an object without a marking to all of its users.
+	report.Document.TLP = cmp.Or(entry.TLP, intel.TLPAmber)
 	snapshot, err := publish.Snapshot(report, level(entry.TLP))
 	if err != nil {
 		return intel.Publication{}, err

@@ -23,11 +23,12 @@ import (
 type stixObject struct {
 	ID, Type, Modified, Pattern string
 	Revoked                     bool
-	Source                      string   `json:"source_ref"`
-	Target                      string   `json:"target_ref"`
-	Author                      string   `json:"created_by_ref"`
-	Refs                        []string `json:"object_refs"`
-	Markings                    []string `json:"object_marking_refs"`
+	Source                      string    `json:"source_ref"`
+	Target                      string    `json:"target_ref"`
+	Author                      string    `json:"created_by_ref"`
+	Refs                        []string  `json:"object_refs"`
+	Markings                    []string  `json:"object_marking_refs"`
+	Until                       time.Time `json:"valid_until"`
 	body                        string
 }
 
@@ -164,24 +165,73 @@ func TestPublishingServesTheReviewedState(t *testing.T) {
 }
 
 func TestAnotherReportKeepsAValueAlive(t *testing.T) {
-	each(t, func(t *testing.T, s *store.Store) {
-		a, _, _ := wren("first", intel.TLPAmber)
-		b, _, _ := wren("second", intel.TLPClear)
-		for _, r := range []storetest.Report{a, b} {
-			publishNow(t, s, r.Add(t, s).Entry.SHA256)
-		}
-		sensor, public := newConsumer(intel.TLPAmber), newConsumer(intel.TLPClear)
-		sensor.query.Blockable = true
-		sensor.poll(t, s)
-		public.poll(t, s)
-		check(t, retract(t, s, a.ID()))
-		blocked := map[string]bool{}
+	t.Parallel()
+	for name, withdraw := range map[string]func(*testing.T, *store.Store, string){
+		"retracted": func(t *testing.T, s *store.Store, id string) { check(t, retract(t, s, id)) },
+		"marked":    func(t *testing.T, s *store.Store, id string) { mark(t, s, id, intel.TLPRed) },
+	} {
+		storetest.Each(t, func(t *testing.T, location string) {
+			s := storetest.Open(t, location)
+			a, _, _ := wren("first", intel.TLPAmber)
+			b, _, _ := wren("second", intel.TLPClear)
+			for _, r := range []storetest.Report{a, b} {
+				publishNow(t, s, r.Add(t, s).Entry.SHA256)
+			}
+			sensor, public := newConsumer(intel.TLPAmber), newConsumer(intel.TLPClear)
+			sensor.query.Blockable = true
+			// It merges indicators by their patterns, and finds them again by any of their ids.
+			patterns, blocked := map[string]string{}, map[string]bool{}
+			for _, o := range sensor.poll(t, s) {
+				patterns[o.ID] = o.Pattern
+			}
+			public.poll(t, s)
+			withdraw(t, s, a.ID())
+			for _, o := range sensor.poll(t, s) {
+				blocked[patterns[o.ID]] = !o.Revoked
+			}
+			equal(t, name, blocked, map[string]bool{pattern("first.example"): false, pattern("common.example"): true})
+			equal(t, name+": news for the public", len(public.poll(t, s)), 0)
+		})
+	}
+}
+
+func TestAnIndicatorIsValidFromItsPublication(t *testing.T) {
+	const day = 24 * time.Hour
+	path, start := storetest.File(t), time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+	r := storetest.NewReport("Old notes", "It calls wren.example.").Dated(2015)
+	r.Indicator(intel.DomainName, "wren.example")
+	sensor := newConsumer(intel.TLPAmber)
+	sensor.query.Blockable = true
+	// ends returns the days, counted from the start, until which the news of a day are valid.
+	ends := func(today int, change func(*store.Store)) (days []int) {
+		s, err := store.Open(t.Context(), path, store.Options{Create: true, Time: start.Add(time.Duration(today) * day)})
+		check(t, err)
+		defer s.Close()
+		change(s)
 		for _, o := range sensor.poll(t, s) {
-			blocked[o.Pattern] = !o.Revoked
+			days = append(days, int(o.Until.Sub(start)/day))
 		}
-		equal(t, "by pattern", blocked, map[string]bool{pattern("first.example"): false, pattern("common.example"): true})
-		equal(t, "news for the public", len(public.poll(t, s)), 0)
-	})
+		return days
+	}
+	publish := func(s *store.Store) { publishNow(t, s, r.Add(t, s).Entry.SHA256) }
+	equal(t, "published", ends(0, publish), []int{365})
+	equal(t, "published again soon", len(ends(100, publish)), 0)
+	equal(t, "published again late", ends(300, publish), []int{665})
+	equal(t, "retracted", ends(400, func(s *store.Store) { check(t, retract(t, s, r.ID())) }), []int{400})
+}
+
+func TestAnUnmarkedReportIsServedAsAmber(t *testing.T) {
+	s := storetest.Open(t, storetest.File(t))
+	r, _, _ := wren("first", "")
+	publishNow(t, s, r.Add(t, s).Entry.SHA256)
+	markings := map[string][]string{}
+	for _, o := range newConsumer(intel.TLPAmber).poll(t, s) {
+		markings[o.Type] = o.Markings
+	}
+	for _, kind := range []string{"report", "indicator", "domain-name", "malware", "relationship"} {
+		equal(t, kind, markings[kind], []string{"marking-definition--55d920b0-5e8b-4f79-9ee9-91f868d9b421"})
+	}
+	equal(t, "the report's own marking", reviewed(t, s, r.ID()).Document.TLP, intel.TLP(""))
 }
 
 func TestConcealmentLeavesOnlyRevocations(t *testing.T) {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/dossier-cti/dossier/internal/store/publish"
@@ -64,7 +65,7 @@ func (t *Tx) changeFeed(ctx context.Context, report int64, plan publish.Plan) er
 	if err := t.atRows(ctx, plan.Supersede, `UPDATE objects SET standing = ?`, int(publish.Superseded)); err != nil {
 		return err
 	}
-	repeated, err := t.standingBehind(ctx, plan.Revoke)
+	repeated, err := t.standingBehind(ctx, plan.Withdrawn)
 	if err != nil {
 		return err
 	}
@@ -90,14 +91,8 @@ func (t *Tx) atRows(ctx context.Context, rows []int64, statement string, argumen
 
 // standingBehind returns live indicators with the patterns of revoked ones, one for each level. They are served again,
 // as sensors and platforms know an indicator by its pattern, and would drop a value that another report still gives.
-func (t *Tx) standingBehind(ctx context.Context, revoked []publish.Object) (all []feedRow, _ error) {
-	levels, patterns := map[string]int{}, []string{}
-	for _, o := range revoked {
-		if o.Pattern != "" {
-			levels[o.Pattern], patterns = o.Level, append(patterns, o.Pattern)
-		}
-	}
-	for some := range slices.Chunk(patterns, keysAtOnce) {
+func (t *Tx) standingBehind(ctx context.Context, levels map[string]int) (all []feedRow, _ error) {
+	for some := range slices.Chunk(slices.Sorted(maps.Keys(levels)), keysAtOnce) {
 		rows, err := t.feedRows(ctx, `added IN (SELECT MAX(added) FROM objects WHERE pattern <> '' AND standing = ? AND pattern IN `+list(len(some))+` GROUP BY pattern, level, blockable)`,
 			append(args{int(publish.Live)}, argsOf(some)...)...)
 		if err != nil {
@@ -120,14 +115,11 @@ func (t *Tx) addToFeed(ctx context.Context, rows []feedRow) error {
 	}
 	values := make([]args, len(rows))
 	for i, r := range rows {
-		added, blockable := last-int64(len(rows)-1-i), 0
-		if r.Blockable {
-			blockable = 1
-		}
+		added := last - int64(len(rows)-1-i)
 		if r.Version == 0 {
 			r.Version = added
 		}
-		values[i] = args{added, r.report, r.Level, r.ID, r.Type(), r.Version, int(r.Standing), blockable, r.Pattern, r.Body}
+		values[i] = args{added, r.report, r.Level, r.ID, r.Type(), r.Version, int(r.Standing), bit(r.Blockable), r.Pattern, r.Body}
 	}
 	return t.insert(ctx, `objects (added, report, level, id, kind, version, standing, blockable, pattern, body)`, values)
 }

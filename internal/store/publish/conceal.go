@@ -5,6 +5,7 @@ import "strings"
 // Conceal plans the withdrawal of a report of which nothing may stay readable. All of its rows go, and each id
 // that was its own gets a revocation that says nothing else, for the readers who could have had it.
 func Conceal(held []Object, now int64) (plan Plan, err error) {
+	plan.Withdrawn = map[string]int{}
 	for _, o := range held {
 		plan.Remove = append(plan.Remove, o.Added)
 		if o.Standing != Live && o.Standing != Revoked {
@@ -14,8 +15,11 @@ func Conceal(held []Object, now int64) (plan Plan, err error) {
 		if err != nil {
 			return plan, err
 		}
-		o.Pattern = ""
-		plan.Revoke = append(plan.Revoke, revoke(o, blank(p), now))
+		plan.revoke(o, blank(p), now)
+	}
+	// A digest would let a guess at the value be checked.
+	for i := range plan.Revoke {
+		plan.Revoke[i].Pattern = ""
 	}
 	return plan, nil
 }

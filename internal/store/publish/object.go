@@ -44,6 +44,8 @@ type Object struct {
 	Blockable bool
 	// Pattern is the digest of an indicator's pattern.
 	Pattern string
+	// lifetime is how long an indicator in a snapshot is to be valid. It is not stored.
+	lifetime time.Duration
 	// Body is JSON with sorted keys, so that equal content is equal text.
 	Body string
 }

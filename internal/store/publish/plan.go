@@ -6,11 +6,14 @@ type Plan struct {
 	Remove, Supersede []int64
 	// Revoke and then Serve are added to the feed, in order.
 	Revoke, Serve []Object
+	// Withdrawn has the level of each revoked indicator, by its Pattern.
+	Withdrawn map[string]int
 }
 
 // Update plans how the rows that are held of a report, in their order, come to say what a snapshot says.
 // Without a snapshot it retracts the report. New versions are dated now.
 func Update(held, snapshot []Object, now int64) (plan Plan, err error) {
+	plan.Withdrawn = map[string]int{}
 	current, wanted := map[string]Object{}, map[string]bool{}
 	for _, o := range held {
 		if o.Standing == Live || o.Standing == Shared {
@@ -33,7 +36,8 @@ func Update(held, snapshot []Object, now int64) (plan Plan, err error) {
 			if err != nil {
 				return plan, err
 			}
-			plan.Supersede, plan.Revoke = append(plan.Supersede, o.Added), append(plan.Revoke, revoke(o, p, now))
+			plan.Supersede = append(plan.Supersede, o.Added)
+			plan.revoke(o, p, now)
 		}
 	}
 	return plan, nil
@@ -46,12 +50,17 @@ func (plan *Plan) offer(o, old Object, served map[string]bool, now int64) error 
 		return err
 	}
 	known, own := old.ID != "", o.Standing == Live
+	var before properties
 	if known && own {
-		before, err := old.properties()
-		if err != nil {
+		if before, err = old.properties(); err != nil {
 			return err
 		}
 		p["created"], p["modified"] = before["created"], before["modified"]
+	}
+	if o.lifetime > 0 {
+		p.keepValid(o.lifetime, now, before.time("valid_until"))
+	}
+	if before != nil {
 		o = o.with(p)
 	}
 	same := o.Body == old.Body && o.Level == old.Level && o.Blockable == old.Blockable
@@ -72,9 +81,14 @@ func (plan *Plan) offer(o, old Object, served map[string]bool, now int64) error 
 	return nil
 }
 
-func revoke(o Object, p properties, now int64) Object {
+// revoke serves an object's last version, with some properties.
+func (plan *Plan) revoke(o Object, p properties, now int64) {
 	p.set("revoked", true)
+	p.expire(now)
 	p.modify(now, o.Version)
 	o.Standing = Revoked
-	return o.with(p)
+	plan.Revoke = append(plan.Revoke, o.with(p))
+	if o.Pattern != "" {
+		plan.Withdrawn[o.Pattern] = o.Level
+	}
 }

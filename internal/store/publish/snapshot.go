@@ -16,8 +16,6 @@ import (
 	"github.com/dossier-cti/dossier/internal/stixobject"
 )
 
-const day = 24 * time.Hour
-
 // Snapshot returns the objects of a report's STIX bundle, each before those that name it.
 // The report's time stands for a missing date, so it should be the same whenever the report is published.
 func Snapshot(report *intel.Report, level int) ([]Object, error) {
@@ -45,8 +43,7 @@ func Snapshot(report *intel.Report, level int) ([]Object, error) {
 			dateByContent(p)
 		case value != nil:
 			digest := sha256.Sum256(p["pattern"])
-			o.Blockable, o.Pattern = policy.Allows(value), hex.EncodeToString(digest[:12])
-			p.setTime("valid_until", p.time("valid_from").Add(lifetime(value.Kind)))
+			o.Blockable, o.Pattern, o.lifetime = policy.Allows(value), hex.EncodeToString(digest[:12]), lifetime(value.Kind)
 		}
 		objects[i] = o.with(p)
 	}
@@ -68,16 +65,4 @@ func dateByContent(p properties) {
 	digest := sha256.Sum256([]byte(Object{}.with(p).Body))
 	offset := time.Duration(binary.BigEndian.Uint64(digest[:]) % uint64(day))
 	p.setTime("modified", p.time("created").Add(offset))
-}
-
-// lifetime says how long after its report a value is likely to be the attacker's still.
-func lifetime(kind intel.ObservableKind) time.Duration {
-	switch kind {
-	case intel.IPv4, intel.IPv6:
-		return 90 * day
-	case intel.DomainName, intel.URL, intel.Email:
-		return 365 * day
-	default:
-		return 10 * 365 * day
-	}
 }
