@@ -87,7 +87,11 @@ func (g *Ingester) Poll(ctx context.Context, f store.Feed) (results []Result, er
 	default:
 		original := read.Downloaded(f.Address, page)
 		original.Defaults.TLP = f.TLP
-		results, err = g.addFeed(ctx, original, feed.Links(f.Links))
+		add := g.add
+		if f.Guarded {
+			add = g.addGuarded
+		}
+		results, err = g.addFeed(ctx, original, feed.Links(f.Links), add)
 	}
 	if err != nil {
 		return results, err

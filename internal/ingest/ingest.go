@@ -55,7 +55,7 @@ func New(s *store.Store, analyser Analyser) *Ingester {
 // for a missing marking or a partial analysis. Of a feed, it stores the new items.
 func (g *Ingester) Ingest(ctx context.Context, original *intel.Original, links feed.Links) ([]Result, error) {
 	if feed.Resembles(original.Data) {
-		return g.addFeed(ctx, original, links)
+		return g.addFeed(ctx, original, links, g.add)
 	}
 	return One(g.add(ctx, original, nil))
 }

@@ -46,7 +46,7 @@ func (g *Ingester) Perform(ctx context.Context, task store.Task, original *intel
 	case task.Kind != store.Ingest:
 		results = []Result{Failure(task.Name, fmt.Errorf("a newer release of Dossier asked to %q it; upgrade the workers", task.Kind))}
 	case feed.Resembles(original.Data):
-		results, err = g.addFeed(ctx, original, feed.Site)
+		results, err = g.addFeed(ctx, original, feed.Site, g.add)
 	default:
 		// The commonest task ends with its report, and so costs one commit.
 		if results, err = One(g.add(ctx, original, end)); err == nil && results[0].Status != Failed {

@@ -20,10 +20,12 @@ import (
 // public is reserved for documentation. No packet goes there: a mock proxy answers for it.
 const public = "http://203.0.113.7"
 
+const post = "The loader calls heron-sync[.]example."
+
 // TestMain starts that proxy, as the environment is read once. Requests to loopback never use a proxy.
 func TestMain(m *testing.M) {
 	site := http.NewServeMux()
-	site.HandleFunc("/post", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "The loader calls heron-sync[.]example.") })
+	site.HandleFunc("/post", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, post) })
 	site.HandleFunc("/go", func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, r.FormValue("to"), http.StatusFound) })
 	site.HandleFunc("/feed", func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, `<rss><channel><title>Heron</title><item><link>%s/post</link></item><item><link>%s</link><description>A note.</description></item></channel></rss>`,
@@ -100,6 +102,16 @@ func TestAFeedIsPolledUnderItsMarking(t *testing.T) {
 		amber.Do("DELETE", "/api/feeds/"+feed.ID, nil).Want(204)
 		amber.Get("/api/feeds").Want(200, `"feeds":[]`)
 	})
+}
+
+func TestAFeedOpensUpNoStoredReport(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	unmarked, green := s.Add("post.txt", post, ""), s.As(intel.Analyst, intel.TLPGreen)
+	green.Do("POST", "/api/feeds", map[string]string{"url": public + "/feed?link=" + private(t), "tlp": "clear"}).Want(200)
+	s.Until("the feed is polled", func() bool { return strings.Contains(green.Get("/api/feeds").Body, `"due":"2`) })
+	green.Get("/api/search?q=note").Want(200, `"tlp":"CLEAR"`)
+	green.Get("/api/reports/" + unmarked.SHA256).Want(404)
 }
 
 // A name that was public when its feed was added may later lead to a private address.
