@@ -99,7 +99,7 @@ func (s *server) file(path string) (*intel.Original, error) {
 		path = inside
 	}
 	path = filepath.Clean(path)
-	if strings.Contains("/"+filepath.ToSlash(path), "/.") || !read.Supported(path) {
+	if isHidden(path) || s.leadsToHidden(path) || !read.Supported(path) {
 		return nil, fmt.Errorf("only reports in %s may be read, and no hidden files", s.Files.Name())
 	}
 	// To open a pipe would wait for ever.
@@ -115,6 +115,16 @@ func (s *server) file(path string) (*intel.Original, error) {
 	defer file.Close()
 	data, err := limit.ReadAll(file, "the file", limit.Default().FileBytes)
 	return &intel.Original{Name: path, FileName: path, Data: data}, err
+}
+
+func isHidden(path string) bool { return strings.Contains("/"+filepath.ToSlash(path), "/.") }
+
+// leadsToHidden follows links. It leaves a path that leads nowhere for the root to refuse.
+func (s *server) leadsToHidden(path string) bool {
+	folder, _ := filepath.EvalSymlinks(s.Files.Name())
+	target, _ := filepath.EvalSymlinks(filepath.Join(folder, path))
+	inside, err := filepath.Rel(folder, target)
+	return err == nil && isHidden(inside)
 }
 
 // download is off unless the user allows it: an address can carry away what the assistant knows, or be an attacker's.

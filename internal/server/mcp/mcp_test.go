@@ -123,6 +123,7 @@ func TestExtractReadsOnlyWhatIsAllowed(t *testing.T) {
 	}
 	must(t, os.WriteFile(outside, []byte(report), 0o600))
 	must(t, root.Symlink(outside, "link.txt"))
+	must(t, root.Symlink(".hidden.txt", "shown.txt"))
 	site := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a private address was fetched") }))
 	defer site.Close()
 
@@ -135,7 +136,7 @@ func TestExtractReadsOnlyWhatIsAllowed(t *testing.T) {
 	for _, path := range []string{"plain.txt", "./plain.txt", filepath.Join(folder, "plain.txt")} {
 		open.call("extract", arguments{"path": path}, "heron-sync[.]example")
 	}
-	for _, path := range []string{outside, "../002/outside.txt", "link.txt", ".hidden.txt", "key.pem", "amber.txt", "stored.txt", "missing.txt"} {
+	for _, path := range []string{outside, "../002/outside.txt", "link.txt", ".hidden.txt", "shown.txt", "key.pem", "amber.txt", "stored.txt", "missing.txt"} {
 		open.call("extract", arguments{"path": path}, "ERROR", "!heron", "!REDKITE")
 	}
 }
