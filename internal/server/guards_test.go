@@ -3,6 +3,9 @@ package server_test
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -128,6 +131,21 @@ func TestServesHTTPS(t *testing.T) {
 	if cookies := response.Cookies(); len(cookies) != 1 || !cookies[0].Secure {
 		t.Errorf("the cookies are %v", cookies)
 	}
+}
+
+func TestTheLinkNamesTheCertificatesHost(t *testing.T) {
+	certificate := &tls.Certificate{Leaf: &x509.Certificate{DNSNames: []string{"*.team.example", "dossier.example"}}, Certificate: [][]byte{nil}}
+	s := servertest.Start(t, noWorkers, withAccount(t), func(o *server.Options) { o.Address, o.Certificate = ":0", certificate })
+	if want := fmt.Sprintf("https://dossier.example:%d/", s.Addr().(*net.TCPAddr).Port); s.Link() != want {
+		t.Errorf("the link is %s, want %s", s.Link(), want)
+	}
+}
+
+func TestATAXIIClientThatAcceptsHTMLIsChallenged(t *testing.T) {
+	c := servertest.Start(t, noWorkers).Anyone()
+	c.Header.Set("Accept", "text/html, image/gif, image/jpeg, */*; q=0.2")
+	c.Get("/taxii2/").Want(401, "Basic password")
+	c.Get("/").Want(303)
 }
 
 func TestTheLogHoldsNoSecretAndNoReportsText(t *testing.T) {

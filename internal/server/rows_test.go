@@ -37,6 +37,7 @@ func rows() map[string]row {
 		"POST /login":  {role: anyone, status: 303, body: servertest.Raw{Type: "application/x-www-form-urlencoded", Data: "token=$TOKEN"}},
 		"POST /logout": {role: anyone, status: 303},
 
+		"GET /api/":                      {role: reader, status: 404, path: "/api/nothing"},
 		"GET /api/openapi.json":          {role: reader, status: 200},
 		"GET /api/reports":               {role: reader, status: 200, shows: true},
 		"GET /api/reports/{id}":          {role: reader, status: 200, shows: true},

@@ -51,7 +51,8 @@ func (s *Server) ruled(rule route.Route) http.HandlerFunc {
 
 // challenge sends a person to the form, and tells a program what to send.
 func challenge(w http.ResponseWriter, r *http.Request) {
-	if r.Method == http.MethodGet && strings.Contains(r.Header.Get("Accept"), "text/html") {
+	// Some TAXII clients accept HTML by default, and send their password only after a 401.
+	if _, program := w.(route.Refuser); !program && r.Method == http.MethodGet && strings.Contains(r.Header.Get("Accept"), "text/html") {
 		http.Redirect(w, r, "/login?"+url.Values{"next": {r.URL.RequestURI()}}.Encode(), http.StatusSeeOther)
 		return
 	}

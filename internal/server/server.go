@@ -11,6 +11,8 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/dossier-cti/dossier"
@@ -94,9 +96,22 @@ func (s *Server) Home() *url.URL {
 	if s.URL != nil {
 		return &url.URL{Scheme: s.URL.Scheme, Host: s.URL.Host}
 	} else if s.Certificate != nil {
-		return &url.URL{Scheme: "https", Host: s.listener.Addr().String()}
+		return &url.URL{Scheme: "https", Host: s.certifiedHost()}
 	}
 	return &url.URL{Scheme: "http", Host: s.listener.Addr().String()}
+}
+
+// certifiedHost prefers a name from the certificate to an address that stands for all interfaces.
+func (s *Server) certifiedHost() string {
+	bound := s.listener.Addr().(*net.TCPAddr)
+	if leaf := s.Certificate.Leaf; bound.IP.IsUnspecified() && leaf != nil {
+		for _, name := range leaf.DNSNames {
+			if !strings.HasPrefix(name, "*") {
+				return net.JoinHostPort(name, strconv.Itoa(bound.Port))
+			}
+		}
+	}
+	return bound.String()
 }
 
 // Link returns the address of the first page, with the start-up token if there is one.

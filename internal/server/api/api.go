@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net/http"
 	"reflect"
+	"runtime"
 	"strings"
 	"time"
 
@@ -30,13 +31,13 @@ type api struct {
 	Options
 	huma   huma.API
 	routes []route.Route
-	// turns has a place for each upload that is being received.
-	turns chan struct{}
+	// receiving has a place for each upload that is being received, and analysing for each note that is being read.
+	receiving, analysing turns
 }
 
 // Routes returns the operations under /api/, and their OpenAPI document. A new group of them is a line here.
 func Routes(options Options) []route.Route {
-	a := &api{Options: options, turns: make(chan struct{}, 8)}
+	a := &api{Options: options, receiving: make(turns, 8), analysing: make(turns, runtime.GOMAXPROCS(0))}
 	a.huma = huma.NewAPI(config(), adapter{a})
 	a.reports()
 	a.publishing()
@@ -53,7 +54,7 @@ func Routes(options Options) []route.Route {
 	a.accounts()
 	a.me()
 	a.document()
-	return a.routes
+	return append(a.routes, route.Route{Pattern: "GET /api/", Role: route.Reader, Handler: http.HandlerFunc(noOperation)})
 }
 
 // An op describes an operation. Its name is the operationId, and its tag the first part of its path.
@@ -107,7 +108,13 @@ type adapter struct{ *api }
 
 func (a adapter) Handle(o *huma.Operation, handle func(huma.Context)) {
 	role, _ := o.Metadata["role"].(route.Role) // The server refuses a route that has none.
-	handler := func(w http.ResponseWriter, r *http.Request) { handle(humago.NewContext(o, r, w)) }
+	handler := func(w http.ResponseWriter, r *http.Request) {
+		if err := checkQuery(r.URL.RawQuery); err != nil {
+			route.Refuse(w, http.StatusBadRequest, err.Error())
+			return
+		}
+		handle(humago.NewContext(o, r, w))
+	}
 	a.routes = append(a.routes, route.Route{Pattern: o.Method + " " + o.Path, Role: role, Handler: http.HandlerFunc(handler), MaxBody: o.MaxBodyBytes})
 }
 

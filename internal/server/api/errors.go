@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -39,4 +40,20 @@ func (a *api) explain(err error) error {
 		status = http.StatusTooManyRequests
 	}
 	return huma.NewError(status, inert.WithoutPasswords(err.Error()))
+}
+
+// withoutBody keeps a refusal from repeating the request's body, as callers log errors, and it may hold a password or a whole report.
+func withoutBody(_ huma.Context, _ string, result any) (any, error) {
+	if problem, ok := result.(*huma.ErrorModel); ok {
+		for _, detail := range problem.Errors {
+			if strings.HasPrefix(detail.Location, "body") {
+				detail.Value = nil
+			}
+		}
+	}
+	return result, nil
+}
+
+func noOperation(w http.ResponseWriter, _ *http.Request) {
+	route.Refuse(w, http.StatusNotFound, "there is no such operation; /api/openapi.json lists them")
 }

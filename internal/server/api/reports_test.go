@@ -46,6 +46,9 @@ func TestPagesMissNoReport(t *testing.T) {
 		for query, why := range map[string]string{"since=soon": "no date", "tlp=purple": "no TLP level", "after=x": "page before", "snice=2020": "unknown query", "technique=x": "no technique"} {
 			c.Get("/api/reports?"+query).Want(422, why)
 		}
+		for query, why := range map[string]string{"tlp=": "tlp is empty", "source=50%": "percent-encode"} {
+			c.Get("/api/export?format=blocklist&"+query).Want(400, why)
+		}
 	})
 }
 

@@ -63,8 +63,11 @@ func (a *api) match(ctx context.Context, base *dossier.Base, in *struct{ Body in
 	}
 	for i, text := range in.Body.Notes {
 		name := fmt.Sprintf("note %d", i+1)
-		note, err := a.Extractor.Read(ctx, name, strings.NewReader(text))
-		if err != nil {
+		var note *intel.Report
+		var err error
+		if gone := a.analysing.take(ctx, func() { note, err = a.Extractor.Read(ctx, name, strings.NewReader(text)) }); gone != nil {
+			return nil, gone
+		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		seen.Notes = append(seen.Notes, note)

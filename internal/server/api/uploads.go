@@ -64,18 +64,6 @@ func (a *api) uploads() {
 		})
 }
 
-// inTurn makes an operation that holds a whole report in memory wait until few others do.
-func (a *api) inTurn(o *huma.Operation) {
-	o.Middlewares = append(o.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
-		select {
-		case a.turns <- struct{}{}:
-			defer func() { <-a.turns }()
-			next(ctx)
-		case <-ctx.Context().Done():
-		}
-	})
-}
-
 func uploadText(ctx context.Context, base *dossier.Base, in *struct{ Body pasted }) (intel.Upload, error) {
 	name := strings.TrimSpace(in.Body.Name)
 	if strings.TrimSpace(in.Body.Text) == "" {

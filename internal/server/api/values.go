@@ -1,6 +1,11 @@
 package api
 
 import (
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/dossier-cti/dossier"
@@ -32,6 +37,17 @@ type FilterQuery struct {
 	Markings   []string `query:"tlp,explode" maxItems:"20" doc:"Any of these markings, or none"`
 	Entities   []string `query:"entity,explode" maxItems:"20" doc:"All of these names, aliases, CVEs or indicators"`
 	Techniques []string `query:"technique,explode" maxItems:"20" doc:"All of these ATT&CK ids or names"`
+}
+
+// checkQuery refuses the filters that huma would pass over, and so widen an export.
+func checkQuery(raw string) error {
+	query, err := url.ParseQuery(raw)
+	if err != nil {
+		return fmt.Errorf("the query cannot be read (%w); percent-encode its values", err)
+	} else if slices.Contains(query["tlp"], "") {
+		return errors.New("tlp is empty; name a level, or leave it out to get all that you are cleared for")
+	}
+	return nil
 }
 
 func (q FilterQuery) filter() (dossier.Filter, error) { return typed.Filter(q).Parse("") }

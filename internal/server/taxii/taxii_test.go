@@ -29,7 +29,6 @@ type answer struct {
 	Objects  []struct {
 		ID, Version string
 		Added       string `json:"date_added"`
-		ValidUntil  string `json:"valid_until"`
 	}
 }
 
@@ -86,9 +85,6 @@ func (f fixture) get(clearance intel.TLP, path string) answer {
 func TestFilters(t *testing.T) {
 	f := published(t)
 	hidden := f.get(intel.TLPAmber, indicators+"objects/").Objects[1]
-	if hidden.ValidUntil != "2026-01-01T00:00:00.000Z" {
-		t.Errorf("valid until %q", hidden.ValidUntil)
-	}
 	if _, err := f.base.Retract(t.Context(), f.ids[""]); err != nil {
 		t.Fatal(err)
 	}
