@@ -19,9 +19,9 @@ type counter struct {
 	originals atomic.Int64
 }
 
-func (c *counter) Original(ctx context.Context, original *intel.Original) (*intel.Report, error) {
+func (c *counter) Reread(ctx context.Context, original *intel.Original, marking intel.TLP) (*intel.Report, error) {
 	c.originals.Add(1)
-	return c.Extractor.Original(ctx, original)
+	return c.Extractor.Reread(ctx, original, marking)
 }
 
 func indicators() *counter {

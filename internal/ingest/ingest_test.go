@@ -51,6 +51,10 @@ func (u update) Revise(ctx context.Context, old *intel.Report, marking intel.TLP
 	return u.mark(u.Extractor.Revise(ctx, old, marking))
 }
 
+func (u update) Knowing(names func(*intel.Document) []intel.Correction) ingest.Analyser {
+	return update{u.Extractor.Knowing(names).(*dossier.Extractor), u.spoil}
+}
+
 func (u update) mark(report *intel.Report, err error) (*intel.Report, error) {
 	if err == nil {
 		if report.Versions["technique-model"] = "newer"; u.spoil != nil && report.Document.Text != "" {

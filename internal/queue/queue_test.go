@@ -25,9 +25,9 @@ type watched struct {
 	before func()
 }
 
-func (w watched) Original(ctx context.Context, original *intel.Original) (*intel.Report, error) {
+func (w watched) Reread(ctx context.Context, original *intel.Original, marking intel.TLP) (*intel.Report, error) {
 	w.before()
-	return w.Extractor.Original(ctx, original)
+	return w.Extractor.Reread(ctx, original, marking)
 }
 
 func work(ctx context.Context, t *testing.T, s *store.Store, options queue.Options, before func()) {
