@@ -11,12 +11,9 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/dossier-cti/dossier"
-	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/server/access"
 	"github.com/dossier-cti/dossier/internal/server/route"
 )
@@ -91,41 +88,6 @@ func (s *Server) checkShared(ctx context.Context) error {
 	return nil
 }
 
-// Home returns the address at which users reach the server.
-func (s *Server) Home() *url.URL {
-	if s.URL != nil {
-		return &url.URL{Scheme: s.URL.Scheme, Host: s.URL.Host}
-	} else if s.Certificate != nil {
-		return &url.URL{Scheme: "https", Host: s.certifiedHost()}
-	}
-	return &url.URL{Scheme: "http", Host: s.listener.Addr().String()}
-}
-
-// certifiedHost prefers a name from the certificate to an address that stands for all interfaces.
-func (s *Server) certifiedHost() string {
-	bound := s.listener.Addr().(*net.TCPAddr)
-	if leaf := s.Certificate.Leaf; bound.IP.IsUnspecified() && leaf != nil {
-		for _, name := range leaf.DNSNames {
-			if !strings.HasPrefix(name, "*") {
-				return net.JoinHostPort(name, strconv.Itoa(bound.Port))
-			}
-		}
-	}
-	return bound.String()
-}
-
-// Link returns the address of the first page, with the start-up token if there is one.
-func (s *Server) Link() string {
-	link := s.Home()
-	if link.Path = "/"; s.Token != "" {
-		link.RawQuery = url.Values{"token": {s.Token}}.Encode()
-	}
-	return link.String()
-}
-
-// Addr returns the address that is bound.
-func (s *Server) Addr() net.Addr { return s.listener.Addr() }
-
 // Routes returns all that is mounted.
 func (s *Server) Routes() []route.Route { return s.routes }
 
@@ -173,30 +135,4 @@ func (s *Server) answer(server *http.Server) (err error) {
 		return nil
 	}
 	return err
-}
-
-// work returns when the context ends, or if the workers cannot start.
-func (s *Server) work(ctx context.Context) error {
-	if s.Jobs == 0 {
-		<-ctx.Done()
-		return nil
-	}
-	ingester, err := dossier.NewIngester(s.Base, s.Extractor)
-	if err != nil {
-		return err
-	}
-	err = ingester.Work(ctx, dossier.WorkOptions{Jobs: s.Jobs, Tell: s.logResult, Warn: func(err error) { s.Log.Error("worker", "error", err) }})
-	if ctx.Err() != nil {
-		return nil //nolint:nilerr // It was stopped while it was starting.
-	}
-	return err
-}
-
-// logResult leaves out names and reasons, which may tell of what a report says.
-func (s *Server) logResult(r dossier.Ingested) {
-	var id string
-	if r.Report != nil {
-		id = intel.ShortID(r.Report.SHA256)
-	}
-	s.Log.Info("task", "status", r.Status, "report", id)
 }
