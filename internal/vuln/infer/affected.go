@@ -122,7 +122,9 @@ func shareRanges(text string, mentions []product.Mention, subjectOf []*subject) 
 		next := mentions[i+1]
 		gap := strings.TrimSuffix(text[mentions[i].End:next.Start], text[next.Vendor.Start:next.Vendor.End]+" ")
 		between := prose.NewPhrase(gap)
-		if subjectOf[i].ranges == nil && len(subjectOf[i+1].ranges) <= mostShared && (len(between) == 1 || between.Is("and|or") || between.Count() <= 3 && strings.Contains(gap, ",") && !strings.ContainsAny(gap, ".;")) {
+		// The tagger may have left out a few words of an item, or a short item.
+		listed := between.Count() <= 3 && strings.Contains(gap, ",") && !strings.ContainsAny(gap, ".;")
+		if subjectOf[i].ranges == nil && len(subjectOf[i+1].ranges) <= mostShared && (len(between) == 1 || between.Is("and|or") || listed) {
 			subjectOf[i].ranges = slices.Clone(subjectOf[i+1].ranges)
 		}
 	}

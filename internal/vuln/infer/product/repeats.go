@@ -50,7 +50,7 @@ func lastBefore(mentions []Mention, offset int) (last intel.Span) {
 func headings(text string, tokens []token.Token, found []Mention) (more []Mention) {
 	l, vendor := newList(text, tokens, found), found[0].Vendor
 	for i := range tokens {
-		if !is(tokens, i, ";") && !(is(tokens, i, "are", "is") && is(tokens, i-1, "affected")) {
+		if opens := is(tokens, i, "are", "is") && is(tokens, i-1, "affected"); !opens && !is(tokens, i, ";") {
 			continue
 		}
 		r := run{first: i + 1}

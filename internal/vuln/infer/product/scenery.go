@@ -79,11 +79,17 @@ func namesHost(tokens []token.Token, between run) bool {
 	const reach = 5
 	words := tokens[between.first:max(between.first, between.end)]
 	at := slices.IndexFunc(words, func(t token.Token) bool { return t.Lower == "for" })
-	return at >= 0 && at <= reach && !slices.ContainsFunc(words[:at], func(t token.Token) bool { return t.IsMark(",;.") || t.Lower == "and" }) &&
-		!slices.ContainsFunc(words, func(t token.Token) bool { return isDotted(t) || t.IsMark(";.:") || t.Lower == "for" && t != words[at] }) &&
-		!is(tokens, between.end+1, "for") && slices.ContainsFunc(words[:at], func(t token.Token) bool {
-		return slices.Contains([]string{"plugin", "extension", "module", "theme", "addon", "add", "app", "component", "package"}, t.Lower)
-	})
+	if at < 0 || at > reach || is(tokens, between.end+1, "for") {
+		return false
+	}
+	kind, hosts := words[:at], words[at+1:]
+	// A second "for", a version or the end of a clause shows that another product has begun.
+	return has(kind, "plugin", "extension", "module", "theme", "addon", "add", "app", "component", "package") && !has(kind, ",", "and") &&
+		!has(hosts, "for") && !has(words, ";", ".", ":") && !slices.ContainsFunc(words, isDotted)
+}
+
+func has(tokens []token.Token, words ...string) bool {
+	return slices.ContainsFunc(tokens, func(t token.Token) bool { return slices.Contains(words, t.Lower) })
 }
 
 func sentenceEnd(tokens []token.Token) int {

@@ -158,6 +158,8 @@ func (r *reader) version(s symbol) {
 		return
 	}
 	it := item{Span: s.Span, value: bare(written), bound: r.gap.bound, link: r.gap.link, product: r.product, refined: s.refined, closed: s.closed, clause: r.clause}
+	// "And in version 9.4" adds one to the list, with no bound.
+	it.closed = it.closed || it.bound == other && strings.HasSuffix(r.text[:s.Start], " and in version ")
 	it.whole = r.gap.whole || slices.ContainsFunc([]string{" (all versions)", " all versions;", " all versions,", " all versions."}, func(p string) bool { return hasPrefixFold(r.text[s.End:], p) })
 	if it.bound != other {
 		it.Start, it.leads = r.gap.start, r.gap.leads

@@ -42,7 +42,7 @@ func Read(text string, tokens []token.Token, products []intel.Span) []Range {
 			start = &items[i]
 			i++
 			// In "5.0 through 5.2.x before 5.2.9" the last bound is the end.
-			if i+1 < len(items) && items[i].bound == upTo && items[i+1].link == adjacent && items[i+1].bound == below {
+			if i+1 < len(items) && items[i].bound == upTo && items[i+1].link == adjacent && items[i+1].bound == below && opens(*start, items[i+1]) {
 				i++
 			}
 		}

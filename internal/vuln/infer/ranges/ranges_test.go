@@ -93,6 +93,8 @@ var cases = []struct{ text, want string }{
 	{"Acme Ver8.2.11 and prior leaks.", "<=8.2.11"},
 	{"Acme leaks. Affected versions include 7.0 through 7.2.3.", ">=7.0<=7.2.3"},
 	{"Acme 10.1.x before 10.1.1, 9.0.0 before Patch 41, and 8.8.15 before Patch 46 leak.", ">=10.1<10.1.1 =9.0.0 =8.8.15"},
+	{"Acme leaks in versions prior to 9.3.7 and in version 9.4.", "<9.3.7 =9.4"},
+	{"Acme 4.1 through 4.8 before 2.0 leaks.", ">=4.1<=4.8 <2.0"},
 	{"Acme r4p0 through r32p0 leaks.", ">=r4p0<=r32p0"},
 	{"Acme, versions ACORE 101, 102, leaks.", "=101 =102"},
 
