@@ -38,13 +38,13 @@ func TestCVEAccuracy(t *testing.T) {
 		got         score.Mean
 		least, most float64
 	}{
-		{"access", f.Access, 90, 100},
+		{"access", f.Access, 90.5, 100},
 		{"privileges", f.Privileges, 81, 100},
 		{"interaction", f.Interaction, 94, 100},
 		{"score error", f.ScoreError, 0, 0.75},
 		{"CWE", f.CWE, 71, 100},
 		{"product", f.Product, 85, 100},
-		{"versions", f.Versions, 84, 100},
+		{"versions", f.Versions, 84.5, 100},
 		{"gains", f.Gains, 90, 100},
 	} {
 		value := figure.got.Value()

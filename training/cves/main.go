@@ -39,12 +39,12 @@ func run(data fs.FS, out string) error {
 	if err != nil {
 		return err
 	}
-	broader, err := corpus.Broader(data)
+	weaknesses, err := corpus.Weaknesses(data)
 	if err != nil {
 		return err
 	}
 	scores := bytes.NewBufferString("# Scores of the CVE models\n\nWritten by `training/rebuild DATA cves`.\n\n## Gains\n\n")
-	m, descriptions := &infer.Model{Ratings: rating.Train(records, broader), Products: product.Train(records)}, corpus.Descriptions(records)
+	m, descriptions := &infer.Model{Ratings: rating.Train(records, weaknesses), Products: product.Train(records)}, corpus.Descriptions(records)
 	if m.Gains, err = gain.Train(labels.Gains(), descriptions, scores); err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func run(data fs.FS, out string) error {
 		return err
 	}
 	older, trial := slices.DeleteFunc(slices.Clone(records), corpus.Record.Newest), *m
-	trial.Ratings, trial.Products = rating.Train(older, broader), product.Train(older)
+	trial.Ratings, trial.Products = rating.Train(older, weaknesses), product.Train(older)
 	writeTrial(scores, &trial, records)
 	return errors.Join(os.WriteFile(filepath.Join(out, "weights.bin"), m.Encode(), 0o644), os.WriteFile(filepath.Join(out, "SCORES.md"), scores.Bytes(), 0o644))
 }

@@ -30,17 +30,20 @@ func train() *Network {
 
 func TestAnswersFollowFeaturesAndContext(t *testing.T) {
 	n, bag := train(), []uint32{3, 999, blue, 7, 3, round}
-	pass := n.Run(bag, []float32{1, 0})
+	pass := n.Run(bag, Mix{2, []float32{1, 0}})
 	if pass.Chances(0)[1] < 0.9 || pass.Chances(1)[1] < 0.9 {
 		t.Errorf("blue %v, round %v", pass.Chances(0), pass.Chances(1))
 	}
 	if got := pass.Reasons([]Answer{{0, 1}, {1, 1}}, 2); !slices.Equal(got, []int{2, 5}) {
 		t.Errorf("the reasons stand at %v", got)
 	}
-	if chances := n.Run(bag, []float32{0, 1}).Chances(1); chances[1] > 0.1 {
+	if chances := n.Run(bag, Mix{2, []float32{0, 1}}).Chances(1); chances[1] > 0.1 {
 		t.Errorf("the other context gives %v", chances)
 	}
-	if got := n.Run(nil, []float32{1, 0}).Reasons([]Answer{{0, 1}}, 2); got[0] != -1 {
+	if apart := n.Run(bag, Mix{1, []float32{1, 0}}, Mix{1, []float32{0, 1}}); !slices.Equal(apart.Chances(0), pass.Chances(0)) || apart.Chances(1)[1] > 0.1 {
+		t.Errorf("a context for each head gives %v and %v", apart.Chances(0), apart.Chances(1))
+	}
+	if got := n.Run(nil, Mix{2, []float32{1, 0}}).Reasons([]Answer{{0, 1}}, 2); got[0] != -1 {
 		t.Errorf("an empty bag has the reason %v", got)
 	}
 }

@@ -91,18 +91,35 @@ type Pass struct {
 	units, scores []float32
 }
 
-// Run reads a bag in a mix of contexts, whose shares add up to 1. Repeated and unknown features count for nothing.
-func (n *Network) Run(features []uint32, contexts []float32) *Pass {
+// A Mix is the contexts in which some heads are asked.
+type Mix struct {
+	// Heads is how many heads it serves, after those of the mixes before it.
+	Heads int
+	// Shares has one for each context. They add up to 1.
+	Shares []float32
+}
+
+// Run reads a bag. The mixes serve all of the heads. Repeated and unknown features count for nothing.
+func (n *Network) Run(features []uint32, mixes ...Mix) *Pass {
 	p := &Pass{network: n, units: make([]float32, n.shape.Units), scores: make([]float32, n.outputs.Columns)}
 	p.rows, p.places = n.index.find(features)
 	p.pool()
-	for c, share := range contexts {
-		if share != 0 {
-			neural.AddScaled(p.units, share, n.unitBias.Row(c))
-			neural.AddScaled(p.scores, share, n.outputBias.Row(c))
+	var pooled [maxUnits]float32
+	copy(pooled[:], p.units)
+	// The first mix comes last, as the units that stay awake are those that Reasons follows.
+	head := len(n.shape.Heads)
+	for _, mix := range slices.Backward(mixes) {
+		first, end := n.shape.start(head-mix.Heads), n.shape.start(head)
+		head -= mix.Heads
+		copy(p.units, pooled[:])
+		for c, share := range mix.Shares {
+			if share != 0 {
+				neural.AddScaled(p.units, share, n.unitBias.Row(c))
+				neural.AddScaled(p.scores[first:end], share, n.outputBias.Row(c)[first:end])
+			}
 		}
+		n.score(p.scores[first:end], p.units, first)
 	}
-	n.score(p.scores, p.units, 0)
 	for head := range n.shape.Heads {
 		softmax(p.Chances(head))
 	}

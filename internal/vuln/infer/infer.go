@@ -18,7 +18,7 @@ import (
 )
 
 // signature changes with the features, as weights are of use only with those that they were trained on.
-const signature = "dossier cves 1\n"
+const signature = "dossier cves 2\n"
 
 // A Model is a [vuln.Reader]. It is safe for concurrent use.
 type Model struct {

@@ -116,6 +116,21 @@ func TestWhatTheTextSpellsOutWins(t *testing.T) {
 	}
 }
 
+func TestAWeaknessIsKnownByItsName(t *testing.T) {
+	for name, want := range map[string]string{
+		"Improper Handling of Case Sensitivity":                          "CWE-178",
+		"Exposure of Sensitive Information Due to Incompatible Policies": "CWE-213",
+		// NVD files this one elsewhere.
+		"Heap-based Buffer Overflow": "CWE-787",
+	} {
+		text := name + " vulnerability in Heron Ledger before 2.1 allows remote code execution."
+		got := Embedded().Read(text).CWE[0]
+		if quote := text[got.Evidence[0].Start:got.Evidence[0].End]; got.Value != want || quote != name && want != "CWE-787" {
+			t.Errorf("%s gives %s, for %q", name, got.Value, quote)
+		}
+	}
+}
+
 func TestWeightsSurviveAndDamageIsRefused(t *testing.T) {
 	weights := cves.Weights()
 	m, err := Decode(weights)
@@ -146,7 +161,7 @@ func FuzzRead(f *testing.F) {
 	for _, c := range cases {
 		f.Add(c.text)
 	}
-	for _, text := range []string{"", " ", "v", "\xff\x00", "漏洞 1.0", strings.Repeat("Ledger before 1.2, ", 2000)} {
+	for _, text := range []string{"", " ", "v", "\xff\x00", "漏洞 1.0", "The is a plugin for WordPress", "Ledger, Relay: affected are Ledger: 8 (8.1); Relay: 2 GA before", strings.Repeat("Ledger before 1.2, ", 2000)} {
 		f.Add(text)
 	}
 	reader := Embedded()

@@ -6,33 +6,43 @@ import (
 	"github.com/dossier-cti/dossier/internal/labels"
 )
 
-// Broader returns, for each weakness, the nearest at or above it in the view that NVD uses, if there is one.
-// A CNA's "stack-based buffer overflow" is NVD's "out-of-bounds write".
-func Broader(data fs.FS) (map[string]string, error) {
+// A Weakness is an entry of CWE.
+type Weakness struct {
+	ID, Name string
+	// Broader is the nearest weakness at or above it in the view that NVD uses, or empty.
+	// A CNA's "stack-based buffer overflow" is NVD's "out-of-bounds write".
+	Broader string
+}
+
+// Weaknesses returns those that are not deprecated.
+func Weaknesses(data fs.FS) ([]Weakness, error) {
 	const nvdView, researchView = "1003", "1000"
-	weaknesses, err := labels.ReadSet[struct {
-		ID                string
+	entries, err := labels.ReadSet[struct {
+		ID, Name, Status  string
 		RelatedWeaknesses []struct{ Nature, CweID, ViewID, Ordinal string }
 	}](data, "cves/cwe")
 	parents, inView := map[string]string{}, map[string]bool{}
-	for _, w := range weaknesses {
-		for _, r := range w.RelatedWeaknesses {
+	for _, e := range entries {
+		for _, r := range e.RelatedWeaknesses {
 			if r.ViewID == nvdView {
-				inView[w.ID], inView[r.CweID] = true, true
+				inView[e.ID], inView[r.CweID] = true, true
 			} else if r.ViewID == researchView && r.Nature == "ChildOf" && r.Ordinal == "Primary" {
-				parents[w.ID] = r.CweID
+				parents[e.ID] = r.CweID
 			}
 		}
 	}
-	broader := map[string]string{}
-	for _, w := range weaknesses {
-		id := w.ID
-		for steps := 0; id != "" && !inView[id] && steps < len(weaknesses); steps++ {
+	var weaknesses []Weakness
+	for _, e := range entries {
+		w, id := Weakness{ID: "CWE-" + e.ID, Name: e.Name}, e.ID
+		for steps := 0; id != "" && !inView[id] && steps < len(entries); steps++ {
 			id = parents[id]
 		}
 		if inView[id] {
-			broader["CWE-"+w.ID] = "CWE-" + id
+			w.Broader = "CWE-" + id
+		}
+		if e.Status != "Deprecated" {
+			weaknesses = append(weaknesses, w)
 		}
 	}
-	return broader, err
+	return weaknesses, err
 }

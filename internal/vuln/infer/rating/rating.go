@@ -32,7 +32,8 @@ const (
 
 // A Model is safe for concurrent use.
 type Model struct {
-	network *bagnet.Network
+	network  *bagnet.Network
+	glossary *glossary
 	// vectors and weaknesses are the classes of the last two heads.
 	vectors    []vector
 	weaknesses []string
@@ -61,8 +62,10 @@ func (m *Model) shape() bagnet.Shape {
 
 // Rate returns the metrics, and the weaknesses with the likeliest first.
 func (m *Model) Rate(text string, bag wording.Bag) (metrics [vuln.MetricCount]vuln.Claim[string], weaknesses []vuln.Claim[string]) {
-	// The answers follow NVD, with a little of the others, who have seen the newer kinds of description.
-	pass := m.network.Run(bag.Features, []float32{nvdNow: 0.8, byCNA: 0.1, byCISA: 0.1})
+	// The metrics follow NVD, with some of the others, who have seen the newer kinds of description. The weakness is NVD's alone.
+	pass := m.network.Run(bag.Features,
+		bagnet.Mix{Heads: weaknessHead, Shares: []float32{nvdNow: 0.6, byCNA: 0.25, byCISA: 0.15}},
+		bagnet.Mix{Heads: 1, Shares: []float32{nvdNow: 1}})
 	beliefs := m.believe(pass)
 	answers := make([]bagnet.Answer, 0, headCount)
 	for head, value := range m.decide(pass.Chances(vectorHead), beliefs).values {
@@ -86,6 +89,9 @@ func (m *Model) Rate(text string, bag wording.Bag) (metrics [vuln.MetricCount]vu
 		metrics[i].Evidence = evidence(i)
 	}
 	weakness.Evidence = evidence(len(metrics))
+	if id, span := m.glossary.find(bag.Words); id != "" && id != weakness.Value {
+		weakness = vuln.Claim[string]{Value: id, Confidence: namedChance, Evidence: []intel.Span{span}}
+	}
 
 	takeQuotedVector(text, &metrics)
 	return metrics, withQuotedWeakness(text, weakness)
@@ -98,7 +104,7 @@ func (m *Model) Append(data []byte) []byte {
 		vectors = append(vectors, m.decode(v).String())
 	}
 	data = wire.Append(data, []byte(strings.Join(vectors, " ")))
-	return m.network.Append(wire.Append(data, []byte(strings.Join(m.weaknesses, " "))))
+	return m.glossary.append(m.network.Append(wire.Append(data, []byte(strings.Join(m.weaknesses, " ")))))
 }
 
 // Read reads what [Model.Append] wrote. The result is of use only if r closes without error.
@@ -111,6 +117,6 @@ func Read(r *wire.Reader) *Model {
 	}
 	m := newModel(vectors, strings.Fields(string(wire.Read[uint8](r))))
 	r.Require(len(m.vectors) > 1 && len(m.weaknesses) > 1)
-	m.network = bagnet.Read(r, m.shape())
+	m.network, m.glossary = bagnet.Read(r, m.shape()), readGlossary(r)
 	return m
 }

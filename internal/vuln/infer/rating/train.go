@@ -22,9 +22,13 @@ type lesson struct {
 	share      float64
 }
 
-// Train learns from the records' vectors and weaknesses. Broader leads from a weakness to the one that NVD would name.
-func Train(records []corpus.Record, broader map[string]string) *Model {
+// Train learns from the records' vectors and weaknesses.
+func Train(records []corpus.Record, weaknesses []corpus.Weakness) *Model {
 	const mostVectors, mostWeaknesses = 256, 160
+	broader := map[string]string{}
+	for _, w := range weaknesses {
+		broader[w.ID] = w.Broader
+	}
 	lessons := lessonsOf(records, broader)
 	vectorShares, weaknessShares := map[string]float64{}, map[string]float64{}
 	for _, l := range lessons {
@@ -40,6 +44,7 @@ func Train(records []corpus.Record, broader map[string]string) *Model {
 		vectors = append(vectors, v)
 	}
 	m := newModel(vectors, commonest(weaknessShares, mostWeaknesses))
+	m.glossary = trainGlossary(records, weaknesses)
 
 	examples := make([]bagnet.Example, len(lessons))
 	for i, l := range lessons {
