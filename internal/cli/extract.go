@@ -40,11 +40,24 @@ http(s) URL, or - for standard input. Only the URLs given here are fetched.`,
 }
 
 func runExtract(ctx context.Context, flags extractFlags, args []string) error {
+	return runAnalyses(ctx, flags, args, formats(flags.look()), func(ctx context.Context, in *input, extractor *dossier.Extractor) (*intel.Report, []string, error) {
+		report, err := in.extract(ctx, extractor)
+		if err != nil {
+			return nil, nil, err
+		}
+		return report, report.Document.Gaps(), nil
+	})
+}
+
+// runAnalyses writes in the chosen formats what analyse makes of each input. That also returns what could not be read.
+func runAnalyses[T any](ctx context.Context, flags extractFlags, args []string, all []format[T],
+	analyse func(context.Context, *input, *dossier.Extractor) (T, []string, error),
+) error {
 	options, err := flags.options()
 	if err != nil {
 		return err
 	}
-	chosen, err := chooseFormats(flags.outputFlags, formats(flags.look()))
+	chosen, err := chooseFormats(flags.outputFlags, all)
 	if err != nil {
 		return err
 	}
@@ -54,14 +67,8 @@ func runExtract(ctx context.Context, flags extractFlags, args []string) error {
 	}
 	extractor := dossier.New(options)
 	defer extractor.Close()
-	load := func(ctx context.Context, in *input) (*intel.Report, []string, error) {
-		report, err := in.extract(ctx, extractor)
-		if err != nil {
-			return nil, nil, err
-		}
-		return report, report.Document.Gaps(), nil
-	}
-	return exporter[*intel.Report]{formats: chosen, out: flags.out, jobs: flags.jobs, load: load}.run(ctx, inputs)
+	load := func(ctx context.Context, in *input) (T, []string, error) { return analyse(ctx, in, extractor) }
+	return exporter[T]{formats: chosen, out: flags.out, jobs: flags.jobs, load: load}.run(ctx, inputs)
 }
 
 // analysing returns the work of a batch that analyses each input, and writes a text for it.

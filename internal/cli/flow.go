@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -47,26 +46,11 @@ func procedureFormats(look summary.Options) []format[*intel.Procedure] {
 }
 
 func runFlow(ctx context.Context, flags extractFlags, args []string) error {
-	options, err := flags.options()
-	if err != nil {
-		return err
-	}
-	chosen, err := chooseFormats(flags.outputFlags, procedureFormats(flags.look()))
-	if err != nil {
-		return err
-	}
-	inputs, err := listInputs(args, os.Stderr)
-	if err != nil {
-		return err
-	}
-	extractor := dossier.New(options)
-	defer extractor.Close()
-	load := func(ctx context.Context, in *input) (*intel.Procedure, []string, error) {
+	return runAnalyses(ctx, flags, args, procedureFormats(flags.look()), func(ctx context.Context, in *input, extractor *dossier.Extractor) (*intel.Procedure, []string, error) {
 		procedure, err := analyse(ctx, in, extractor.Procedures())
 		if err != nil {
 			return nil, nil, err
 		}
 		return procedure, procedure.Document.Gaps(), nil
-	}
-	return exporter[*intel.Procedure]{formats: chosen, out: flags.out, jobs: flags.jobs, load: load}.run(ctx, inputs)
+	})
 }
