@@ -40,7 +40,7 @@ func TestFromASearchToTheSentence(t *testing.T) {
 	r.showsAsText(t, ".claims")
 	r.Click(`.figure a[href^="/entities/Copper%20Wren"]`)
 	r.Sees("h1", "Copper Wren")
-	r.Sees(".chart", "Mar ’26")
+	r.Wait(`.chart [aria-label="Mar ’26: 1 report"]`)
 	r.Sees(".aliases", "UNC9204")
 	r.Look("entity")
 

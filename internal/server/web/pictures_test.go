@@ -24,4 +24,9 @@ func TestPicturesForTheManual(t *testing.T) {
 	r.Click("#theme")
 	r.Wait("[data-shows=flow]")
 	r.Screenshot(filepath.Join(*pictures, "flow.png"))
+	r.Click("#theme")
+	r.Open("/exposure")
+	r.Click("#example")
+	r.Wait("#result")
+	r.Screenshot(filepath.Join(*pictures, "exposure.png"))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/inert"
 	"github.com/dossier-cti/dossier/internal/phrase"
 	"github.com/dossier-cti/dossier/internal/server/route"
@@ -28,7 +29,7 @@ type entity struct {
 // Entity shows a profile. The query's "kind" or "sense" chooses among things of one name, and "all" lengthens the lists.
 func Entity(r *http.Request, caller route.Caller) (ui.Page, error) {
 	e, name := entity{query: query{r.URL.Query()}}, r.PathValue("name")
-	options := dossier.ProfileOptions{Limit: 8, Quotes: 2}
+	options := dossier.ProfileOptions{Limit: 5, Quotes: 2}
 	if e.Has("all") {
 		options = dossier.ProfileOptions{Limit: 200, Quotes: 3}
 	}
@@ -63,25 +64,18 @@ func (e entity) exploits() bool {
 	return slices.ContainsFunc(e.Facets, func(f intel.Facet) bool { return f.Family == string(intel.Vulnerability) && !f.Incoming })
 }
 
-func ends(f intel.Facet) (all []intel.Node) {
-	for _, c := range f.Connections {
-		all = append(all, c.Node)
-	}
-	return all
-}
-
 // A bar counts the reports of a year or a month.
 type bar struct {
 	// period is as a filter takes it.
 	period, label string
 	reports       int
-	// height is in per cent of the tallest.
+	// height is in pixels.
 	height int
 }
 
 // timeline has a bar for each month, or for each of the last years if the months would be too many.
 func timeline(p intel.Profile) (bars []bar) {
-	const mostMonths, mostYears = 12, 20
+	const mostMonths, fewestYears, mostYears = 12, 10, 20
 	if len(p.Months) == 0 {
 		return nil
 	}
@@ -91,7 +85,7 @@ func timeline(p intel.Profile) (bars []bar) {
 			bars = append(bars, bar{period: month.Format("2006-01"), label: month.Format("Jan ’06")})
 		}
 	} else {
-		for year := last; year.Year() >= p.First.Year() && len(bars) < mostYears; year = year.AddDate(-1, 0, 0) {
+		for year := last; len(bars) < fewestYears || year.Year() >= p.First.Year() && len(bars) < mostYears; year = year.AddDate(-1, 0, 0) {
 			bars = slices.Insert(bars, 0, bar{period: year.Format("2006"), label: year.Format("2006")})
 		}
 	}
@@ -105,7 +99,19 @@ func timeline(p intel.Profile) (bars []bar) {
 		tallest = max(tallest, bars[i].reports)
 	}
 	for i := range bars {
-		bars[i].height = max(100*bars[i].reports/tallest, 3)
+		bars[i].height = 2 + 48*bars[i].reports/tallest
 	}
 	return bars
+}
+
+// undated says how many reports the timeline has no place for, if any.
+func undated(p intel.Profile) string {
+	left := p.Reports
+	for _, reports := range p.Months {
+		left -= reports
+	}
+	if left == 0 {
+		return ""
+	}
+	return "Without " + caption.Count(left, "undated report")
 }

@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -10,30 +11,43 @@ import (
 	"github.com/dossier-cti/dossier/internal/server/web/ui"
 )
 
-// neighbours draws a thing among its best-attested connections, taken from each facet in turn.
-func neighbours(p intel.Profile) *diagram.Graph {
-	const most = 10
-	g := &diagram.Graph{Solid: "Stated", Dashed: "Hedged or implied", Width: 1120, Height: 420}
-	g.Boxes = append(g.Boxes, nodeBox(p.Node, caption.Count(p.Reports, "report")))
-	drawn := []string{ui.NodeURL(p.Node)}
-	for rank := range most {
-		for _, facet := range p.Facets {
-			if rank >= len(facet.Connections) || len(g.Edges) == most || facet.Family == "value" {
-				continue
+// A neighbour is a connection with its sort.
+type neighbour struct {
+	intel.Connection
+	facet intel.Facet
+}
+
+// nearest returns the best-attested connections in one direction, with no sort crowding the others out.
+func nearest(p intel.Profile, incoming bool) (all []neighbour) {
+	// The diagram stacks six boxes at most.
+	const most, mostOfASort = 6, 3
+	for _, facet := range p.Facets {
+		if facet.Incoming == incoming && facet.Family != "value" {
+			for _, c := range facet.Connections[:min(len(facet.Connections), mostOfASort)] {
+				all = append(all, neighbour{c, facet})
 			}
-			c := facet.Connections[rank]
-			if slices.Contains(drawn, ui.NodeURL(c.Node)) {
-				continue
-			}
-			edge := diagram.Edge{To: len(g.Boxes), Label: string(facet.Verb), Dashed: !c.InAttack && c.Firmness[intel.Stated] == 0}
-			if facet.Incoming {
-				edge.From, edge.To = edge.To, edge.From
-			}
-			box := nodeBox(c.Node, attested(c))
-			box.Path = ui.NodeURL(c.Node)
-			g.Boxes, g.Edges, drawn = append(g.Boxes, box), append(g.Edges, edge), append(drawn, box.Path)
 		}
 	}
+	slices.SortStableFunc(all, func(a, b neighbour) int { return b.Reports - a.Reports })
+	all = all[:min(len(all), most)]
+	slices.SortStableFunc(all, func(a, b neighbour) int { return cmp.Compare(a.facet.Verb, b.facet.Verb) })
+	return all
+}
+
+// neighbours draws a thing between what leads to it and what it leads to.
+func neighbours(p intel.Profile) *diagram.Graph {
+	before, after := nearest(p, true), nearest(p, false)
+	g := &diagram.Graph{Solid: "Stated", Dashed: "Hedged or implied", Width: 724}
+	for i, n := range slices.Concat(before, after) {
+		box := nodeBox(n.Node, attested(n.Connection))
+		box.Path = ui.NodeURL(n.Node)
+		edge := diagram.Edge{From: len(before), To: i + 1, Label: string(n.facet.Verb), Dashed: !n.InAttack && n.Firmness[intel.Stated] == 0}
+		if n.facet.Incoming {
+			edge.From, edge.To = i, len(before)
+		}
+		g.Boxes, g.Edges = append(g.Boxes, box), append(g.Edges, edge)
+	}
+	g.Boxes = slices.Insert(g.Boxes, len(before), nodeBox(p.Node, caption.Count(p.Reports, "report")))
 	return g
 }
 

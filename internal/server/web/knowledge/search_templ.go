@@ -328,7 +328,7 @@ func named(p intel.Profile) templ.Component {
 			}
 		}
 		for _, facet := range p.Facets[:min(len(p.Facets), mostFacets)] {
-			templ_7745c5c3_Err = nodes(phrase.Facet(facet), ends(facet)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Leading(facet).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

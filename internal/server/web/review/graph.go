@@ -1,7 +1,6 @@
 package review
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -46,10 +45,8 @@ func graph(report *intel.Report) *diagram.Graph {
 }
 
 func entityBox(e intel.Entity) diagram.Box {
-	const victim = 7
-	colours := map[intel.EntityKind]int{intel.Actor: 5, intel.Origin: 5, intel.Campaign: 6, intel.Malware: 3, intel.Tool: 4, intel.Vulnerability: 12}
 	box := diagram.Box{
-		Class: diagram.Class{Name: ui.KindName(string(e.Kind)), Colour: cmp.Or(colours[e.Kind], victim)},
+		Class: ui.KindClass(string(e.Kind)),
 		Title: e.Name, Filler: caption.Quotation(e.Finding), Tooltip: []string{e.Name, caption.Quotation(e.Finding)}, Anchor: e.ID,
 	}
 	if e.Attack != nil {
