@@ -14,6 +14,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/answer/words"
 	"github.com/dossier-cti/dossier/internal/llm/cache"
 	"github.com/dossier-cti/dossier/internal/llm/client"
+	"github.com/dossier-cti/dossier/internal/llm/ground"
 	"github.com/dossier-cti/dossier/internal/llm/passages"
 	"github.com/dossier-cti/dossier/internal/llm/prompt"
 	"github.com/dossier-cti/dossier/internal/llm/quiz"
@@ -22,6 +23,9 @@ import (
 )
 
 const mostSentences, mostCited, longestSentence = 3, 3, 250
+
+// lead opens the question on a sentence.
+const lead = "Statement: "
 
 // Evidence returns the citations that a summary may rest on: the best of each answer, and then the next best.
 func Evidence(reply intel.Reply) (evidence []intel.Citation) {
@@ -94,19 +98,30 @@ func write(ctx context.Context, s *client.Session, question string, evidence []i
 		if reason := objection(statement.Text, passage, question); reason != "" {
 			s.SetAside("sentence", statement.Text, reason)
 		} else if !slices.ContainsFunc(statements, func(other intel.Statement) bool { return other.Text == statement.Text }) {
-			statements, items = append(statements, statement), append(items, quiz.Item{Passage: passage, Question: "Statement: " + statement.Text})
+			statements, items = append(statements, statement), append(items, quiz.Item{Passage: passage, Question: lead + statement.Text})
 		}
 	}
-	replies, err := quiz.Kind{Name: "check-statements", Options: []string{"supported", "contradicted", "unsaid"}}.Put(ctx, s, items)
-	var kept []intel.Statement
-	for i, reply := range replies {
-		if reply.Doubt == "" && reply.Is("supported") {
-			kept = append(kept, statements[i])
-		} else {
-			s.SetAside("sentence", statements[i].Text, cmp.Or(reply.Doubt, "the model did not confirm it from the evidence that it cites"))
-		}
+	return confirm(ctx, s, statements, items)
+}
+
+// confirm returns the statements that a second reading supports. One that only repeats its evidence needs none.
+func confirm(ctx context.Context, s *client.Session, statements []intel.Statement, items []quiz.Item) (kept []intel.Statement, _ error) {
+	repeats := func(item quiz.Item) bool { return ground.Fold(item.Question) == ground.Fold(lead+item.Passage) }
+	replies, err := quiz.Kind{Name: "check-statements", Options: []string{"supported", "contradicted", "unsaid"}}.Put(ctx, s, slices.DeleteFunc(slices.Clone(items), repeats))
+	if err != nil {
+		return nil, err
 	}
-	return kept, err
+	for i, statement := range statements {
+		if !repeats(items[i]) {
+			reply := replies[0]
+			if replies = replies[1:]; reply.Doubt != "" || !reply.Is("supported") {
+				s.SetAside("sentence", statement.Text, cmp.Or(reply.Doubt, "the model did not confirm it from the evidence that it cites"))
+				continue
+			}
+		}
+		kept = append(kept, statement)
+	}
+	return kept, nil
 }
 
 // objection returns the reason why a sentence strays from the passage that it cites, or "". Each name, number and address

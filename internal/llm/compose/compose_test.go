@@ -47,9 +47,17 @@ func TestEachSentenceKeepsToItsEvidence(t *testing.T) {
 	}
 }
 
-func TestAGuesserWritesNothing(t *testing.T) {
-	for seed := range uint64(15) {
-		if reply, _ := summarise(t, llmtest.Guesser(seed), ""); len(reply.Summary) > 0 || reply.LLM.Failure != "" {
+func TestAGuesserMayOnlyRepeatTheEvidence(t *testing.T) {
+	const evidence = "The group attacked energy companies in Poland in 2025."
+	writer := llmtest.Expert(llmtest.Truth{Summary: []string{"Poland attacked the group in 2025.", evidence}})
+	for seed := range uint64(10) {
+		reply, _ := summarise(t, func(r llmtest.Request) any {
+			if r.Name() == "compose" {
+				return writer(r)
+			}
+			return llmtest.Guesser(seed)(r)
+		}, "")
+		if len(reply.Summary) != 1 || reply.Summary[0].Text != evidence {
 			t.Errorf("%+v, %+v", reply.Summary, reply.LLM)
 		}
 	}

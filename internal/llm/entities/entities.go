@@ -5,6 +5,7 @@
 package entities
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -62,6 +63,8 @@ type reading struct {
 	// aliases holds the other names that the model gave, as relations to be checked.
 	aliases   []link
 	relations []intel.Relation
+	// doubt is why the model was not believed in an earlier check, which holds for the next.
+	doubt string
 }
 
 // Read returns what the model found.
@@ -113,16 +116,16 @@ func (r *reading) check(ctx context.Context, kind quiz.Kind, questions, tests []
 	questions = slices.Concat(questions[:min(len(questions), 2*mostItems)], tests[:min(len(tests), mostTests)])
 	items, replies := make([]quiz.Item, len(questions)), make([]quiz.Reply, len(questions))
 	for i, q := range questions {
-		items[i], replies[i].Picks = q.Item, q.right
+		items[i], replies[i] = q.Item, quiz.Reply{Picks: q.right, Doubt: r.doubt}
 	}
-	if r.Check {
+	if r.Check && r.doubt == "" {
 		var err error
 		if replies, err = kind.Put(ctx, r.session, items); err != nil {
 			return err
 		}
 	}
 	for i, q := range questions {
-		if q.settle != nil {
+		if r.doubt = cmp.Or(r.doubt, replies[i].Doubt); q.settle != nil {
 			q.settle(replies[i])
 		}
 	}

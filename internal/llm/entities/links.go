@@ -142,6 +142,7 @@ func (r *reading) claimed(kind, claim string, passage []intel.Span, item quiz.It
 		r.session.SetAside(kind, claim, "no passage of the narrative joins the two names")
 		return nil
 	}
+	item.Expected = right
 	return []question{{Item: item, right: quiz.Picks{{Answer: right[0], Quote: item.Passage}}, settle: func(reply quiz.Reply) {
 		if reply.Doubt != "" || !reply.Is(right...) {
 			r.session.SetAside(kind, claim, cmp.Or(reply.Doubt, reasonUnconfirmed))

@@ -172,7 +172,7 @@ func (r *reading) checkNames(ctx context.Context) error {
 		q.right = quiz.Picks{{Answer: right[0]}}
 		switch {
 		case m.named && !m.Kept():
-			q.settle = func(reply quiz.Reply) { r.confirm(m, reply) }
+			q.Expected, q.settle = right, func(reply quiz.Reply) { r.confirm(m, reply) }
 			questions = append(questions, q)
 		case !m.named && m.Kept() && m.Confidence < doubtful && m.Method != "own-name":
 			q.settle = func(reply quiz.Reply) {

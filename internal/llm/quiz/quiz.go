@@ -1,10 +1,11 @@
 // Package quiz puts closed questions to a model, and tells whether its answers deserve belief.
 //
 // That a name or quotation is in the text proves little: a model that guesses can copy too. So each request hides control
-// questions with known answers among the real ones, and has some of which Dossier's own models are sure.
+// questions with known answers among the real ones, has some of which Dossier's own models are sure, and may offer decoys.
 package quiz
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -22,7 +23,8 @@ import (
 // The reasons for which answers are not believed.
 const (
 	FailedControls = "the model got control questions wrong, whose answers are known"
-	Disagrees      = "the model denied most of what Dossier's own models are sure of"
+	Disagrees      = "the model denied most of what it had said itself, or Dossier is sure of"
+	TookDecoys     = "the model chose too many candidates that were only decoys"
 )
 
 // A Kind is a sort of question. It names its prompt and its file of controls.
@@ -40,8 +42,10 @@ type Kind struct {
 type Item struct {
 	Passage, Question string
 	Options           []string
-	// Expected holds the right answers, if Dossier's own models are sure of them. A control without any has no answer.
+	// Expected holds the answers that Dossier is sure of, or that the model itself gave before. A control without any has no answer.
 	Expected []string
+	// Decoy, if set, is an option that has nothing to do with the passage.
+	Decoy string
 }
 
 // A Pick is one answer.
@@ -108,24 +112,37 @@ func (k Kind) Put(ctx context.Context, s *client.Session, items []Item) ([]Reply
 		}
 		replies, rest = append(replies, some...), rest[n:]
 	}
-	const fewestToJudge = 2
-	sure, agreed := 0, 0
+	doubt := doubtOf(items, replies)
+	for i := range replies {
+		if replies[i].Doubt = cmp.Or(replies[i].Doubt, doubt); replies[i].Doubt != "" {
+			s.Distrust()
+		}
+	}
+	return replies, nil
+}
+
+// doubtOf judges a model by the real questions, which are harder than the controls.
+func doubtOf(items []Item, replies []Reply) string {
+	// A guesser takes a decoy about once in five picks.
+	const fewestToJudge, picksPerDecoy = 2, 15
+	sure, agreed, picks, decoys := 0, 0, 0, 0
 	for i, item := range items {
-		if item.Expected != nil && replies[i].Doubt == "" {
+		if picks += len(replies[i].Picks); item.Decoy != "" && replies[i].Is(item.Decoy) {
+			decoys++
+		}
+		if item.Expected != nil {
 			if sure++; replies[i].Is(item.Expected...) {
 				agreed++
 			}
 		}
 	}
-	for i := range replies {
-		if sure >= fewestToJudge && 2*agreed < sure && replies[i].Doubt == "" {
-			replies[i].Doubt = Disagrees
-		}
-		if replies[i].Doubt != "" {
-			s.Distrust()
-		}
+	switch {
+	case decoys*picksPerDecoy > picks:
+		return TookDecoys
+	case sure >= fewestToJudge && 2*agreed < sure:
+		return Disagrees
 	}
-	return replies, nil
+	return ""
 }
 
 // fitting returns how many of the items fit in one request beside the controls, and at least one.

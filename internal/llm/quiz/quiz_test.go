@@ -31,7 +31,7 @@ func put(t *testing.T, mock *llmtest.Server, items []quiz.Item) (replies []quiz.
 
 func items(n int, expected ...string) (all []quiz.Item) {
 	for i := range n {
-		all = append(all, quiz.Item{Passage: fmt.Sprint("Passage ", i), Question: "Which?", Options: []string{"T1", "T2"}, Expected: expected})
+		all = append(all, quiz.Item{Passage: fmt.Sprint("Passage ", i), Question: "Which?", Options: []string{"T1", "T2", "T3"}, Decoy: "T3", Expected: expected})
 	}
 	return all
 }
@@ -56,7 +56,14 @@ func TestWhoIsBelieved(t *testing.T) {
 		"always the first":      {always(0, 1), quiz.FailedControls},
 		"always all":            {always(0, 9), quiz.FailedControls},
 		"right on the controls": {llmtest.Coached(always(0, 1)), quiz.Disagrees},
-		"right on all":          {llmtest.Coached(always(1, 2)), ""},
+		"right, but not only": {llmtest.Coached(func(r llmtest.Request) any {
+			answers := always(1, 2)(r).(map[string]any)
+			for _, q := range r.Questions()[:7] {
+				answers[q.Key] = q.Answer("T3")
+			}
+			return answers
+		}), quiz.TookDecoys},
+		"right on all": {llmtest.Coached(always(1, 2)), ""},
 	} {
 		for _, reply := range put(t, &llmtest.Server{Model: c.model}, items(40, "T2")) {
 			if reply.Doubt != c.doubt {

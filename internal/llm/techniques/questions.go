@@ -2,6 +2,7 @@ package techniques
 
 import (
 	"cmp"
+	"hash/crc32"
 	"maps"
 	"slices"
 	"strings"
@@ -35,8 +36,15 @@ func (r reading) questions() (lines []int, items []quiz.Item) {
 			tests[best[0]], wanted[best[0]] = id, append(wanted[best[0]], t.Attack.ID)
 		}
 	}
+	decoys := r.decoys()
 	for _, line := range slices.Sorted(maps.Keys(wanted)) {
 		item := quiz.Item{Passage: r.Narrative.Doc.Slice(r.Narrative.Lines[line]), Options: r.options(line, wanted[line])}
+		if len(decoys) > 0 {
+			item.Decoy = decoys[crc32.ChecksumIEEE([]byte(item.Passage))%uint32(len(decoys))]
+			item.Options = append(item.Options, item.Decoy)
+		}
+		// The order of ids does not tell the likeliest.
+		item.Options = slices.Compact(slices.Sorted(slices.Values(item.Options)))
 		var names []string
 		for _, id := range item.Options {
 			if names = append(names, id+" "+r.name(id)); catalog.ParentOf(id) == tests[line] {
@@ -78,7 +86,6 @@ func (r reading) promising() map[int][]string {
 }
 
 // options fills up what is wanted with the line's other candidates, so that the model need not settle for a near miss.
-// They are in order of id, which does not tell the likeliest.
 func (r reading) options(line int, wanted []string) []string {
 	const usual = 4
 	for _, id := range likeliest(r.candidates[line]) {
@@ -86,7 +93,26 @@ func (r reading) options(line int, wanted []string) []string {
 			wanted = append(wanted, id)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(wanted)))
+	return wanted
+}
+
+// decoys returns the parent techniques for which nothing in the whole report speaks.
+func (r reading) decoys() (ids []string) {
+	hinted := map[string]bool{}
+	for _, lead := range r.Survey.Leads {
+		hinted[catalog.ParentOf(lead.ID)] = true
+	}
+	for _, chances := range r.candidates {
+		for id := range chances {
+			hinted[catalog.ParentOf(id)] = true
+		}
+	}
+	for _, t := range r.Attack.Techniques {
+		if t.ID == t.ParentID() && r.Survey.Covers(t.Domain) && !hinted[t.ID] && r.kept[t.ID].ID == "" {
+			ids = append(ids, t.ID)
+		}
+	}
+	return ids
 }
 
 // likeliest returns the ids in falling order of their scores.
