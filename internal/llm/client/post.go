@@ -132,7 +132,7 @@ func (c *Client) shouldRetry(ctx context.Context, response *http.Response, err e
 	var status statusError
 	switch {
 	case err == nil || ctx.Err() != nil || errors.Is(err, errOverflow) || errors.Is(err, errTooLarge):
-		return false, nil
+		return false, ctx.Err()
 	case errors.As(err, &status):
 		passing := status.code == http.StatusTooManyRequests || status.code == http.StatusRequestTimeout || status.code >= 500
 		return passing && retryablehttp.DefaultBackoff(0, 0, 0, response) <= longestWait, nil
