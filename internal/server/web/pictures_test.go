@@ -25,6 +25,7 @@ func TestPicturesForTheManual(t *testing.T) {
 	r.Wait("[data-shows=flow]")
 	r.Screenshot(filepath.Join(*pictures, "flow.png"))
 	r.Click("#theme")
+	r.Do(chromedp.EmulateViewport(1280, 720))
 	r.Open("/exposure")
 	r.Click("#example")
 	r.Wait("#result")
