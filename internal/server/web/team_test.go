@@ -6,12 +6,14 @@ import (
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/server/servertest"
+	"github.com/dossier-cti/dossier/internal/server/web/webtest"
 )
 
 func TestTwoAnalystsAndAReaderOnOneReport(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
-	path := "/reports/" + d.addExample()
+	id := d.addExample()
+	path := "/reports/" + id
 	ana, ben := d.colleague("ana", intel.Analyst, path), d.colleague("ben", intel.Analyst, path)
 
 	// Ben's keys work without a connection, and are shown as not saved.
@@ -42,6 +44,21 @@ func TestTwoAnalystsAndAReaderOnOneReport(t *testing.T) {
 	ben.Sees("[data-state=rejected]", "SLATEFINCH")
 	ben.Press("U")
 	ben.Sees("#entities [data-state=accepted]", "SLATEFINCH")
+
+	// He is also told if he overwrites what he did in another window.
+	ben.disconnect()
+	ben.goTo("entities", "Poland")
+	ben.Press("a")
+	review, err := d.Base.Review(t.Context(), id)
+	if err == nil {
+		poland := webtest.Eval[string](ben.Tab, `document.querySelector(".unsaved").id`)
+		_, err = d.Base.As("ben", intel.TLPAmber).Edit(t.Context(), id, review.Revision, intel.Edit{Action: intel.EditReject, Finding: poland})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	ben.reconnect()
+	ben.Sees("#toasts [role=alert]", "in another window")
 
 	reader := d.colleague("cy", intel.Reader, path)
 	reader.Press("xj5")

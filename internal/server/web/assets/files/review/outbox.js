@@ -56,6 +56,10 @@ async function save(step) {
     const update = await api('POST', `${apiPath}/edits`, {revision: step.seen, edits: step.edits()});
     step.result = update.steps.at(-1);
     own.add(step.revision = step.result.revision);
+    // The server refuses only what would overwrite another account's work.
+    if (update.steps.some(other => !own.has(other.revision) && other.findings?.some(id => step.result.findings?.includes(id)))) {
+      complain({message: 'This edit replaced one that your account had just made in another window. Undo brings that back.'});
+    }
   } catch (error) {
     if (passing(error)) throw error;
     steps.splice(steps.indexOf(step), 1);
