@@ -25,8 +25,11 @@ func newIndex(ids []uint32) index {
 	return x
 }
 
+// home is where the search for a feature starts.
+func home(id uint32) uint32 { return id ^ id>>15 }
+
 func (x index) slot(id uint32) *slot {
-	for at := id ^ id>>15; ; at++ {
+	for at := home(id); ; at++ {
 		if s := &x.slots[at&uint32(len(x.slots)-1)]; s.id == id || s.next == 0 {
 			return s
 		}
@@ -38,8 +41,16 @@ func (x index) find(features []uint32) (rows, places []int32) {
 	var seen [maxRows / 64]uint64
 	both := make([]int32, 2*len(features))
 	rows, places = both[:0:len(features)], both[len(features):len(features)]
+	// Without branches, this pass lets many slots come from memory at once. Most features are in their first slot.
+	homes := make([]slot, len(features))
 	for place, id := range features {
-		if row := x.slot(id).next - 1; row >= 0 && seen[row/64]&(1<<(row%64)) == 0 {
+		homes[place] = x.slots[home(id)&uint32(len(x.slots)-1)]
+	}
+	for place, s := range homes {
+		if s.id != features[place] {
+			s = *x.slot(features[place])
+		}
+		if row := s.next - 1; row >= 0 && seen[row/64]&(1<<(row%64)) == 0 {
 			seen[row/64] |= 1 << (row % 64)
 			rows, places = append(rows, row), append(places, int32(place))
 		}

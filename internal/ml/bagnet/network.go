@@ -132,23 +132,30 @@ func (n *Network) vector(row int32) []uint8 {
 
 // pool sums the vectors eight bytes at a time, as unsigned numbers in lanes of 16 bits, which hold the sum of 256.
 func (p *Pass) pool() {
-	const signs, evens, offset = 0x8080808080808080, 0x00ff00ff00ff00ff, 128
+	const offset = 128
 	n := p.network
 	scale := n.step * sumScale(len(p.rows))
 	for rows := range slices.Chunk(p.rows, 256) {
-		var lanes [maxUnits / 8][2]uint64
-		for _, row := range rows {
-			vector := n.vector(row)
-			for i := 0; i < len(lanes) && len(vector) >= 8; i, vector = i+1, vector[8:] {
-				word := binary.LittleEndian.Uint64(vector) ^ signs
-				lanes[i][0] += word & evens
-				lanes[i][1] += word >> 8 & evens
+		for first := 0; first < len(p.units); first += 8 {
+			even, odd := sumWords(n.codes[first:], rows, len(p.units))
+			for i, units := 0, p.units[first:][:8]; i < len(units); i, even, odd = i+2, even>>16, odd>>16 {
+				units[i] += scale * float32(int(uint16(even))-offset*len(rows))
+				units[i+1] += scale * float32(int(uint16(odd))-offset*len(rows))
 			}
 		}
-		for u := range p.units {
-			p.units[u] += scale * float32(int(uint16(lanes[u/8][u%2]>>(u%8/2*16)))-offset*len(rows))
-		}
 	}
+}
+
+// sumWords sums the first eight bytes of some rows: the even ones and the odd ones. In so short a loop, many rows come from memory at once.
+func sumWords(codes []uint8, rows []int32, stride int) (even, odd uint64) {
+	const signs, evens = 0x8080808080808080, 0x00ff00ff00ff00ff
+	for _, row := range rows {
+		at := int(row) * stride
+		word := binary.LittleEndian.Uint64(codes[at:at+8:at+8]) ^ signs
+		even += word & evens
+		odd += word >> 8 & evens
+	}
+	return even, odd
 }
 
 // softmax gives a chance of 0 to the classes that are far behind, as most are.
