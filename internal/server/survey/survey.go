@@ -30,7 +30,7 @@ func Run(r *http.Request, turns route.Turns) (*dossier.Exposure, error) {
 		return nil, err
 	}
 	// A caller who leaves early must not free the turn of an analysis that still runs.
-	defer context.AfterFunc(ctx, done)
+	defer func() { context.AfterFunc(ctx, done) }()
 	form, err := readForm(r)
 	if err != nil {
 		return nil, err
