@@ -14,7 +14,7 @@ type Asset struct {
 	Name      string   `json:"name"`
 	Addresses []string `json:"addresses,omitempty"`
 	Zones     []string `json:"zones"`
-	// Reached says that the attacker can get some hold on it.
+	// Reached says that the attacker can get some hold on it, other than crashing it.
 	Reached bool `json:"reached"`
 	// Affected and Unknown count its verdicts of those statuses.
 	Affected int `json:"affected"`
@@ -34,7 +34,7 @@ func has(list []string, text string) bool {
 }
 
 // Narrow keeps in Assets those that are named or, without names, that have a verdict on one of the CVEs.
-// With CVEs, it keeps only the verdicts on those. No count changes.
+// With CVEs, it keeps only the verdicts on those, by any of their ids. No count changes.
 func (r *Result) Narrow(cves, assets []string) {
 	var kept []Asset
 	for _, a := range r.Assets {
@@ -44,7 +44,7 @@ func (r *Result) Narrow(cves, assets []string) {
 		if len(cves) > 0 {
 			var chosen []*Verdict
 			for v := range a.Verdicts {
-				if has(cves, v.CVE) {
+				if has(cves, v.CVE) || slices.ContainsFunc(v.Aliases, func(id string) bool { return has(cves, id) }) {
 					chosen = append(chosen, v)
 				}
 			}

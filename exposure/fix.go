@@ -23,6 +23,13 @@ type Fix struct {
 	Software string   `json:"software,omitempty"`
 	Version  string   `json:"version,omitempty"`
 	CVEs     []string `json:"cves,omitempty"`
+	// Versions takes the place of Version where the installed versions need different ones. It gives the new for each old.
+	Versions map[string]string `json:"versions,omitempty"`
+	// Check says that Software is the title of a scanner's check, and Unconfirmed that every verdict on the CVEs is unknown.
+	Check       bool `json:"check,omitempty"`
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
+	// Unlikely says that the installed version speaks against every one of them.
+	Unlikely bool `json:"unlikely,omitempty"`
 	// From and To are the ends of a connection or a trust.
 	From       string `json:"from,omitempty"`
 	To         string `json:"to,omitempty"`

@@ -1,13 +1,10 @@
 package exposure
 
-import "time"
-
 // An Event is an alert about an asset. It names a CVE, an ATT&CK technique, or both.
 type Event struct {
-	Time      time.Time `json:"time,omitzero"`
-	Host      string    `json:"host"`
-	CVE       string    `json:"cve,omitempty"`
-	Technique string    `json:"technique,omitempty"`
+	Host      string `json:"host"`
+	CVE       string `json:"cve,omitempty"`
+	Technique string `json:"technique,omitempty"`
 }
 
 // A Recognition says what the events so far suggest.

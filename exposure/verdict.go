@@ -27,6 +27,8 @@ type Software struct {
 	Guessed bool `json:"guessed,omitempty"`
 	// Scanned says that a scanner has compared this package with its ecosystem's advisories.
 	Scanned bool `json:"scanned,omitempty"`
+	// Check says that a scanner named no product, so Name is the title of its check.
+	Check bool `json:"check,omitempty"`
 	// Port is where it listens, or 0 if the inventory does not say. Any allowed connection may then reach it.
 	Port int `json:"port,omitempty"`
 }
@@ -48,12 +50,18 @@ type Unchecked struct {
 // A Verdict says whether one CVE affects one piece of software on an asset, and why.
 type Verdict struct {
 	// CVE is a CVE's id, or that of an advisory or a scanner's check that has none.
-	CVE      string   `json:"cve"`
+	CVE string `json:"cve"`
+	// Aliases are the ids that advisories and the scanner give it.
+	Aliases  []string `json:"aliases,omitempty"`
 	Status   Status   `json:"status"`
 	Why      string   `json:"why"`
 	Software Software `json:"software"`
+	// Unlikely says that it is unknown, but that the version speaks against it.
+	Unlikely bool `json:"unlikely,omitempty"`
 	// FixedIn is the first later version that is not affected, if a source gives one.
 	FixedIn string `json:"fixed_in,omitempty"`
+	// Upgrade is a version that removes it together with the software's other flaws that have a fix, if one is known.
+	Upgrade string `json:"upgrade,omitempty"`
 	// ReportedBy names the scanner that found it. It is empty for a match with the stored CVEs alone.
 	ReportedBy string `json:"reported_by,omitempty"`
 

@@ -69,7 +69,7 @@ func (f *exposureFlags) run(ctx context.Context, files []string) error {
 	if len(files) == 0 {
 		return errors.New("name a network file (.yaml), or inventories")
 	}
-	if err := f.check(append(slices.Clip(files), f.events)); err != nil {
+	if err := f.check(append(slices.Clip(files), f.events, f.named())); err != nil {
 		return err
 	}
 	network, err := dossier.ReadNetwork(ctx, files...)
@@ -90,6 +90,12 @@ func (f *exposureFlags) run(ctx context.Context, files []string) error {
 	})
 	if err != nil {
 		return err
+	}
+	// The network file has named more inputs.
+	for _, inventory := range found.Inventories {
+		if err := f.check([]string{inventory.File}); err != nil {
+			return err
+		}
 	}
 	if f.pddl != "" {
 		if err := found.WritePDDL(f.pddl); err != nil {

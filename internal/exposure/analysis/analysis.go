@@ -40,10 +40,7 @@ func Run(n *estate.Network, q Questions) (exposure.Result, *attack.Graph, error)
 	n = within(n, q.Threat)
 	graph := attack.New(n)
 	r.Goals, r.Assets = graph.Goals(q.Paths), assets(graph, q.Threat)
-	var err error
-	if r.Fixes, err = fixes(graph, r.Assets, q.Fixes); err != nil {
-		return r, nil, err
-	}
+	r.Fixes = fixes(graph, r.Assets, q.Fixes)
 	for _, a := range r.Assets {
 		count(&r.Totals, a)
 	}

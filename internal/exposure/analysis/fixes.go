@@ -12,28 +12,12 @@ const mostOthers = 100
 
 // fixes ranks those that cut the goals off. With room left, it goes on with the other assets that can
 // be reached: a server that anyone can take over wants its patch, even if it then leads nowhere.
-func fixes(graph *attack.Graph, worstFirst []exposure.Asset, most int) ([]exposure.Fix, error) {
-	ranked := append([]exposure.Fix{}, graph.Fixes(most)...)
-	var changes []string
-	for _, fix := range ranked {
-		changes = append(changes, network.Phrase(fix))
-	}
-	if len(ranked) < most {
-		fixed, err := network.Change(graph.Network(), changes)
-		if err != nil {
-			return nil, err
-		}
-		if fixed.Goals = others(fixed, worstFirst); fixed.Goals != nil {
-			for _, fix := range attack.New(fixed).Fixes(most - len(ranked)) {
-				fix.Further = true
-				ranked = append(ranked, fix)
-			}
-		}
-	}
+func fixes(graph *attack.Graph, worstFirst []exposure.Asset, most int) []exposure.Fix {
+	ranked := graph.Fixes(most, others(graph.Network(), worstFirst)...)
 	for i, fix := range ranked {
 		ranked[i].WhatIf = network.Phrase(fix)
 	}
-	return ranked, nil
+	return ranked
 }
 
 // others returns as goals the worst of the assets that are reached, and are no goals yet.

@@ -34,7 +34,7 @@ func first(a, b bool) int {
 }
 
 func worseFirst(a, b *exposure.Verdict) int {
-	return cmp.Or(first(a.KEV, b.KEV), first(a.Status == exposure.Affected, b.Status == exposure.Affected),
+	return cmp.Or(first(!a.Unlikely, !b.Unlikely), first(a.KEV, b.KEV), first(a.Status == exposure.Affected, b.Status == exposure.Affected),
 		cmp.Compare(b.Score, a.Score), cmp.Compare(b.EPSS, a.EPSS), cmp.Compare(a.CVE, b.CVE))
 }
 
@@ -56,6 +56,9 @@ func assets(graph *attack.Graph, threat *exposure.Threat) []exposure.Asset {
 				r.Affected++
 			} else {
 				r.Unknown++
+			}
+			if f.Unlikely {
+				continue
 			}
 			if r.gravest = max(r.gravest, f.Score); f.KEV {
 				r.gravest = math.Inf(1)
@@ -85,7 +88,7 @@ func verdicts(a *estate.Asset, threat *exposure.Threat) iter.Seq[*exposure.Verdi
 			}
 		}
 		for v := range a.NotAffected() {
-			if exploits(threat, v.CVE) && !yield(v) {
+			if exploits(threat, v) && !yield(v) {
 				return
 			}
 		}

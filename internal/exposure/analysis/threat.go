@@ -16,7 +16,7 @@ func within(n *estate.Network, threat *exposure.Threat) *estate.Network {
 	for _, a := range n.Assets {
 		var kept []estate.Flaw
 		for _, f := range a.Flaws {
-			if exploits(threat, f.CVE) || slices.ContainsFunc(f.Operator.Aliases, func(id string) bool { return exploits(threat, id) }) {
+			if exploits(threat, f.Verdict) {
 				kept = append(kept, f)
 			}
 		}
@@ -26,10 +26,10 @@ func within(n *estate.Network, threat *exposure.Threat) *estate.Network {
 }
 
 // exploits needs the threat's CVEs to be sorted.
-func exploits(threat *exposure.Threat, id string) bool {
-	if threat == nil {
-		return true
+func exploits(threat *exposure.Threat, v *exposure.Verdict) bool {
+	isListed := func(id string) bool {
+		_, found := slices.BinarySearch(threat.CVEs, id)
+		return found
 	}
-	_, found := slices.BinarySearch(threat.CVEs, id)
-	return found
+	return threat == nil || isListed(v.CVE) || slices.ContainsFunc(v.Aliases, isListed)
 }

@@ -89,6 +89,16 @@ func TestPaths(t *testing.T) {
 		"no users to act":          {func(_ *estate.Network, web, _ *estate.Asset) { web.Flaws[0].Operator.UserAction = true }, nil},
 		"a crash is no compromise": {func(_ *estate.Network, _, db *estate.Asset) { db.Flaws[0].Operator.Gains[0] = vuln.DenialOfService }, nil},
 		"code can read data":       {func(n *estate.Network, _, _ *estate.Asset) { n.Goals[0].Hold = "data-read" }, []string{direct}},
+		"a drive-by needs no connection": {func(n *estate.Network, _, db *estate.Asset) {
+			n.Connections, db.HasUsers, db.Flaws[0].Operator.UserAction = nil, true, true
+		}, []string{"3 >db:D"}},
+		"a server that needs a user's action must still be reached": {func(n *estate.Network, _, db *estate.Asset) {
+			n.Connections, db.HasUsers, db.Flaws[0].Operator.UserAction, db.Flaws[0].Software.Port = nil, true, true, 443
+		}, nil},
+		"cross-site scripting is no drive-by": {func(n *estate.Network, _, db *estate.Asset) {
+			o := db.Flaws[0].Operator
+			n.Connections, db.HasUsers, o.UserAction, o.Gains = nil, true, true, append(o.Gains, vuln.ActAsUser)
+		}, nil},
 		"a step behind two needs counts once": {func(_ *estate.Network, _, db *estate.Asset) {
 			db.Flaws[0].Operator.Privileges = vuln.User
 			db.Flaws = append(db.Flaws, attacktest.Flaw("A", "plover", vuln.NoPrivileges, vuln.ActAsUser))
@@ -120,12 +130,11 @@ func TestPaths(t *testing.T) {
 	}
 }
 
-func TestReachedAndUsable(t *testing.T) {
-	n, web, _ := tiers()
-	n.Connections = n.Connections[:1]
-	web.Flaws = append(web.Flaws, attacktest.Flaw("A", "heron", vuln.Admin, vuln.DataRead), attacktest.Flaw("U", "heron", vuln.User, vuln.DenialOfService))
+func TestToCrashAnAssetIsNotToReachIt(t *testing.T) {
+	n, _, db := tiers()
+	db.Flaws[0].Operator.Gains[0] = vuln.DenialOfService
 	g := attack.New(n)
-	if got := fmt.Sprint(g.Reached(0), g.Usable(0), g.Reached(1), g.Usable(1)); got != "true [true false true] false [false]" {
+	if got := fmt.Sprint(g.Reached(0), g.Reached(1)); got != "true false" {
 		t.Error(got)
 	}
 }
@@ -145,7 +154,7 @@ func TestFixes(t *testing.T) {
 	}{
 		"one upgrade for parallel CVEs": {func(_ *estate.Network, web *estate.Asset) {
 			web.Flaws = append(web.Flaws, rce("W2", "heron"), attacktest.Flaw("W3", "heron", vuln.Admin, vuln.DenialOfService))
-			web.Flaws[1].FixedIn = "10"
+			web.Flaws[1].Upgrade = "10"
 		}, []string{"patch heron 10 on 1 [W W2 W3] cuts [db]"}},
 		"twenty servers alike": {func(n *estate.Network, web *estate.Asset) {
 			for i := range 19 {
@@ -153,6 +162,23 @@ func TestFixes(t *testing.T) {
 			}
 			n.Assets = append(n.Assets, host("elsewhere", "lan", web.Flaws...))
 		}, []string{"patch heron 2 on 20 [W] cuts [db]"}},
+		"a version for each branch": {func(n *estate.Network, web *estate.Asset) {
+			newer := rce("W", "heron")
+			newer.Software.Version, newer.Upgrade = "3", "4"
+			n.Assets = append(n.Assets, host("web2", "dmz", newer))
+		}, []string{"patch heron map[1:2 3:4] on 2 [W] cuts [db]"}},
+		"the likeliest way in is closed first, although it has no upgrade": {func(n *estate.Network, web *estate.Asset) {
+			rare := rce("R", "tern")
+			rare.Operator.KEV, web.Flaws[0].Upgrade = nil, ""
+			web.Flaws = append(web.Flaws, rare)
+		}, []string{"patch heron  on 1 [W] cuts []", "patch tern 2 on 1 [R] cuts [db]"}},
+		"unlikely flaws come last": {func(n *estate.Network, web *estate.Asset) {
+			old := rce("O", "tern")
+			old.Status, old.Unlikely = exposure.Unknown, true
+			web.Flaws = append(web.Flaws, old)
+			n.Assets = append(n.Assets, host("mail", "dmz", old))
+			n.Goals = append(n.Goals, estate.Goal{Asset: "mail", Hold: exposure.Compromise, Weight: 9})
+		}, []string{"patch heron 2 on 1 [W] cuts []", "patch tern 2 on 2 [O] cuts [db mail]"}},
 		"two patches before a block": {func(n *estate.Network, _ *estate.Asset) {
 			n.Assets = append(n.Assets, host("vpn", "dmz", rce("V", "tern")))
 		}, []string{"patch heron 2 on 1 [W] cuts []", "patch tern 2 on 1 [V] cuts [db]"}},
@@ -167,7 +193,9 @@ func TestFixes(t *testing.T) {
 		var got []string
 		for _, f := range attack.New(n).Fixes(10) {
 			what := fmt.Sprint(f.Software, " ", f.Version, " on ", len(f.Assets), f.CVEs)
-			if f.Remedy != exposure.Patch {
+			if f.Versions != nil {
+				what = fmt.Sprint(f.Software, " ", f.Versions, " on ", len(f.Assets), f.CVEs)
+			} else if f.Remedy != exposure.Patch {
 				what = f.From + ">" + f.To
 			}
 			got = append(got, fmt.Sprintf("%s %s cuts %v", f.Remedy, what, f.Cuts))
@@ -191,6 +219,17 @@ func TestADMZIsPatchedBeforeItIsCutOff(t *testing.T) {
 		n.Goals = append(n.Goals, estate.Goal{Asset: name, Hold: exposure.Compromise, Weight: 1})
 	}
 	if fixes := attack.New(n).Fixes(10); len(fixes) != 7 || len(fixes[6].Cuts) != 60 {
+		t.Errorf("got %+v", fixes)
+	}
+}
+
+func TestNoFixClosesAConnectionToAssetsWithoutAZone(t *testing.T) {
+	n, _, db := tiers()
+	db.Zones, n.Connections = []string{estate.Unzoned}, []estate.Connection{{From: zone("internet"), To: zone(estate.Unzoned)}}
+	for i := range 30 {
+		db.Flaws = append(db.Flaws, rce(fmt.Sprint("D", i), fmt.Sprint("plover", i)))
+	}
+	if fixes := attack.New(n).Fixes(100); len(fixes) != 31 {
 		t.Errorf("got %+v", fixes)
 	}
 }

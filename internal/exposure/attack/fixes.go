@@ -10,28 +10,57 @@ import (
 // maxTrials is how many searches may go into choosing the next fixes.
 const maxTrials = 48
 
-// Fixes returns at most that many, the best first, each judged with those before it made. It stops when no path is left.
-// Where a goal takes several fixes to cut, they follow one another and the last one claims it. WhatIf is left empty.
-func (g *Graph) Fixes(most int) []exposure.Fix {
-	r := ranking{search: newSearch(g), known: newPool(g), goalNames: goalNames(g.network.Goals)}
+// Fixes returns at most that many, the best first, each judged with those before it made. Once no path to a goal is left,
+// they go on with some further goals. Where a goal takes several fixes to cut, they follow one another and the last one
+// claims it. WhatIf is left empty.
+func (g *Graph) Fixes(most int, further ...estate.Goal) []exposure.Fix {
+	fixes, made := g.rank(most, nil)
+	if len(fixes) == most || len(further) == 0 {
+		return fixes
+	}
+	n := *g.network
+	n.Goals = further
+	// Goals have no part in how subjects and places are numbered, so the changes mean the same in that graph.
+	more, _ := New(&n).rank(most-len(fixes), made)
+	for _, fix := range more {
+		fix.Further = true
+		fixes = append(fixes, fix)
+	}
+	return fixes
+}
+
+// rank returns the fixes that follow some changes, and all the changes.
+func (g *Graph) rank(most int, made []change) ([]exposure.Fix, []change) {
+	r := ranking{search: newSearch(g), made: made, known: newPool(g), goalNames: goalNames(g.network.Goals)}
+	r.close(made)
+	for i, s := range g.subjects {
+		if s.unlikely {
+			r.doubted = append(r.doubted, change{int32(i), everywhere})
+		}
+	}
 	r.reassess()
 	fixes := []exposure.Fix{}
 	for len(fixes) < most {
 		next := r.choose()
-		if len(next) == 0 {
+		if len(next) == 0 && r.doubted == nil {
 			break
+		} else if len(next) == 0 {
+			r.doubted = nil
+			r.reassess()
 		}
 		for _, c := range next[:min(len(next), most-len(fixes))] {
 			fixes = append(fixes, r.make(c))
 		}
 	}
-	return fixes
+	return fixes, r.made
 }
 
 // A ranking is the network with some changes made.
 type ranking struct {
 	*search
-	made      []change
+	made []change
+	// doubted would remove the unlikely flaws. Fixes are chosen as if they had, until no other path is left.
+	doubted   []change
 	known     *pool
 	goalNames []string
 	// costs are those of the goals' cheapest paths.
@@ -47,6 +76,10 @@ func (r *ranking) reassess() {
 		}
 	}
 	r.costs = found.costs
+	if r.doubted != nil {
+		defer r.lift(r.close(r.doubted))
+		found = r.survey()
+	}
 	for i, plans := range found.routes {
 		for _, p := range plans {
 			r.known.add(i, p)
@@ -57,6 +90,7 @@ func (r *ranking) reassess() {
 // choose returns the changes that cut the most for their effort. Trying each would take a search for each. So it tries
 // what cuts the most known paths, and learns the paths that get round that, until none does.
 func (r *ranking) choose() []change {
+	defer r.lift(r.close(r.doubted))
 	for range maxTrials {
 		changes, cuts := r.known.best()
 		if len(changes) == 0 {
@@ -101,14 +135,16 @@ func (r *ranking) make(c change) exposure.Fix {
 
 // close closes the rules that the changes end, and returns those that were open.
 func (s *search) close(changes []change) (ids []int32) {
-	removing := make([][]change, len(s.subjects))
+	if len(changes) == 0 {
+		return nil
+	}
+	bySubject, removing := map[int32][]change{}, make([][]change, len(s.subjects))
+	for _, c := range changes {
+		bySubject[c.subject] = append(bySubject[c.subject], c)
+	}
 	for subject := range removing {
 		for _, wider := range s.wider(int32(subject)) {
-			for _, c := range changes {
-				if c.subject == wider {
-					removing[subject] = append(removing[subject], c)
-				}
-			}
+			removing[subject] = append(removing[subject], bySubject[wider]...)
 		}
 	}
 	for id := range s.rules {

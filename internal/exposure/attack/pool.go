@@ -2,6 +2,7 @@ package attack
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -15,6 +16,8 @@ type pool struct {
 	changes []change
 	efforts []float64
 	numbers map[change]int
+	// delays say how long each change can wait: the least cost of a path that it ends, less a little for a grave CVE on that.
+	delays []float64
 	// paths holds each goal's, as the numbers of the changes that would end them.
 	paths [][][]int
 	// worth is each goal's weight. Among equals, the goal that is easier to reach counts for a little more.
@@ -32,7 +35,11 @@ func (p *pool) add(goal int, steps plan) {
 	}
 	p.worth[goal] = max(p.worth[goal], float64(p.graph.network.Goals[goal].Weight)+0.1/float64(steps.cost()))
 	var path []int
+	gravest := 0.0
 	for _, step := range steps {
+		if step.kind == exploit {
+			gravest = max(gravest, p.graph.flaw(step.rule).Score)
+		}
 		for _, r := range append([]*rule{step.rule}, step.links...) {
 			for _, c := range p.graph.changes(r) {
 				path = append(path, p.number(c))
@@ -41,6 +48,9 @@ func (p *pool) add(goal int, steps plan) {
 	}
 	slices.Sort(path)
 	path = slices.Compact(path)
+	for _, n := range path {
+		p.delays[n] = min(p.delays[n], float64(steps.cost())-gravest/100)
+	}
 	if !slices.ContainsFunc(p.paths[goal], func(known []int) bool { return slices.Equal(known, path) }) {
 		p.paths[goal] = append(p.paths[goal], path)
 	}
@@ -51,6 +61,7 @@ func (p *pool) number(c change) int {
 	if !known {
 		n = len(p.changes)
 		p.numbers[c], p.changes, p.efforts = n, append(p.changes, c), append(p.efforts, p.graph.effort(c))
+		p.delays = append(p.delays, math.Inf(1))
 	}
 	return n
 }
@@ -62,7 +73,7 @@ func (p *pool) drop(c change) {
 	}
 }
 
-// best returns the changes that may cut the most worth for their effort, and the goals that they may cut.
+// best returns the changes that may cut the most worth for their effort, the most pressing first, and the goals that they may cut.
 func (p *pool) best() (changes []change, cuts []int) {
 	var goals []int
 	for goal, paths := range p.paths {
@@ -87,6 +98,7 @@ func (p *pool) best() (changes []change, cuts []int) {
 			best, cuts, most = bundle, cut, value
 		}
 	}
+	slices.SortStableFunc(best, func(a, b int) int { return cmp.Compare(p.delays[a], p.delays[b]) })
 	for _, n := range best {
 		changes = append(changes, p.changes[n])
 	}

@@ -110,6 +110,32 @@ func TestFixesDoWhatTheyClaim(t *testing.T) {
 	}
 }
 
+func TestFurtherFixesBuildOnTheFirst(t *testing.T) {
+	further := 0
+	for seed := range uint64(100) {
+		n := randomNetwork(seed, 14)
+		all := withEveryGoal(n)
+		for _, fix := range attack.New(n).Fixes(1000, all.Goals...) {
+			var err error
+			// A change that the earlier ones have made is an error here.
+			if all, err = network.Change(all, []string{network.Phrase(fix)}); err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+			if fix.Further {
+				further++
+			}
+		}
+		for _, goal := range attack.New(all).Goals(1) {
+			if len(goal.Paths) > 0 && len(goal.Paths[0].Steps) > 0 {
+				t.Fatalf("seed %d: the fixes end while %s can be reached", seed, goal.Asset)
+			}
+		}
+	}
+	if further < 100 {
+		t.Errorf("only %d further fixes were tried", further)
+	}
+}
+
 func TestPathsAreOrderedAndRepeatable(t *testing.T) {
 	for seed := range uint64(200) {
 		goals := attack.New(randomNetwork(seed, 14)).Goals(3)

@@ -17,13 +17,15 @@ type subject struct {
 	remedy exposure.Remedy
 	name   string
 	// unfixed says that no version is known to be free of the flaws, so no upgrade can be said to remove them.
-	unfixed  bool
+	unfixed bool
+	// unlikely flaws are a subject of their own, lest they swell the patch of those that are there.
+	unlikely bool
 	from, to place
 }
 
 func patchOf(v *exposure.Verdict) subject {
 	name := strings.ToLower(cmp.Or(v.Software.Name, v.CVE))
-	return subject{remedy: exposure.Patch, name: name, unfixed: v.FixedIn == ""}
+	return subject{remedy: exposure.Patch, name: name, unfixed: v.Upgrade == "", unlikely: v.Unlikely}
 }
 
 // A change removes a subject from the assets in a place, or everywhere.
@@ -84,6 +86,9 @@ func (g *Graph) effort(c change) float64 {
 	switch {
 	case s.remedy == exposure.Rotate:
 		return 1.03
+	case s.remedy == exposure.Block && !g.isAsset(s.to) && g.names[s.to] == estate.Unzoned:
+		// Nobody has said that this connection exists, and it leads to no part of their network.
+		return math.Inf(1)
 	case s.remedy != exposure.Patch && g.carves(s):
 		// The graph has one fact for the zone, so it could not judge that.
 		return math.Inf(1)
@@ -125,7 +130,8 @@ func (g *Graph) describe(c change, earlier []change) exposure.Fix {
 
 // describePatch lists all the flaws that the upgrade removes, whether or not the attacker can use them.
 func (g *Graph) describePatch(fix *exposure.Fix, c change, earlier []change) {
-	removed, cves := map[*exposure.Verdict]bool{}, map[string]bool{}
+	removed, cves, versions := map[*exposure.Verdict]bool{}, map[string]bool{}, map[string]string{}
+	fix.Unconfirmed, fix.Unlikely = true, g.subjects[c.subject].unlikely
 	for i, a := range g.network.Assets {
 		inScope := func(other change) bool { return other.subject == c.subject && g.inScope(other, place(i)) }
 		if !inScope(c) || slices.ContainsFunc(earlier, inScope) {
@@ -137,8 +143,9 @@ func (g *Graph) describePatch(fix *exposure.Fix, c change, earlier []change) {
 				removed[f.Verdict] = f.Status != exposure.NotAffected && patchOf(f.Verdict) == g.subjects[c.subject]
 				if removed[f.Verdict] {
 					cves[f.CVE], fix.Software = true, cmp.Or(fix.Software, f.Software.Name)
-					if fix.Version == "" || version.Compare(f.FixedIn, fix.Version) > 0 {
-						fix.Version = f.FixedIn
+					fix.Check, fix.Unconfirmed = f.Software.Check, fix.Unconfirmed && f.Status == exposure.Unknown
+					if known := versions[f.Software.Version]; known == "" || version.Compare(f.Upgrade, known) > 0 {
+						versions[f.Software.Version] = f.Upgrade
 					}
 				}
 			}
@@ -149,4 +156,10 @@ func (g *Graph) describePatch(fix *exposure.Fix, c change, earlier []change) {
 		}
 	}
 	fix.CVEs = slices.Sorted(maps.Keys(cves))
+	// One branch's fix, or one distribution's, is not another's.
+	if targets := slices.Compact(slices.Sorted(maps.Values(versions))); len(targets) == 1 {
+		fix.Version = targets[0]
+	} else {
+		fix.Versions = versions
+	}
 }

@@ -1,8 +1,11 @@
 package attack
 
 import (
+	"slices"
+
 	"github.com/dossier-cti/dossier/exposure"
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
+	"github.com/dossier-cti/dossier/internal/vuln"
 	"github.com/dossier-cti/dossier/internal/vuln/domain"
 )
 
@@ -11,6 +14,8 @@ const (
 	moveCost = 1
 	// doubtCost is added for an unknown verdict, and for an assumed gain.
 	doubtCost = 1
+	// unlikelyCost is added as well where the version speaks against the verdict. It outweighs what KEV and EPSS say.
+	unlikelyCost = 5
 )
 
 // The ports that no service has.
@@ -38,7 +43,7 @@ func termsOf(f estate.Flaw) terms {
 	for _, predicate := range domain.Needs(f.Operator) {
 		switch predicate {
 		case domain.Reaches:
-			t.remote, t.port = true, f.Software.Port
+			t.remote, t.port = !isDriveBy(f), f.Software.Port
 		case domain.Foothold:
 			t.remote, t.port = true, sameZone
 		case domain.UserActs:
@@ -52,10 +57,20 @@ func termsOf(f estate.Flaw) terms {
 	if f.Status == exposure.Unknown {
 		t.cost += doubtCost
 	}
+	if f.Unlikely {
+		t.cost += unlikelyCost
+	}
 	if f.GainAssumed {
 		t.cost += doubtCost
 	}
 	return t
+}
+
+// isDriveBy reports whether the victim fetches the attack, as with a browser or a mail client, so that it needs no way in.
+// Software on a port is a server, and so is that with cross-site scripting or request forgery.
+func isDriveBy(f estate.Flaw) bool {
+	o := f.Operator
+	return o.UserAction && o.Privileges == vuln.NoPrivileges && f.Software.Port == 0 && !slices.Contains(o.Gains, vuln.ActAsUser)
 }
 
 func allows(c *estate.Connection, port int) bool {

@@ -17,8 +17,8 @@ type Asset struct {
 	Addresses []string
 	// Zones holds at least one. With several, whoever runs code on it stands in each.
 	Zones []string
-	// HasUsers says that people on it can be brought to open, click or visit something.
-	HasUsers bool
+	// HasUsers says that people on it can be brought to open, click or visit something. Unattended says that an inventory denies it.
+	HasUsers, Unattended bool
 	// Touchable says that the attacker has physical access.
 	Touchable bool
 	// Weight is how much an inventory says that it matters, as for a [Goal], or 0.
@@ -71,6 +71,7 @@ func (a *Asset) Absorb(other *Asset) {
 	a.Zones, a.Platforms = union(a.Zones, other.Zones), union(a.Platforms, other.Platforms)
 	a.Software, a.Findings = union(a.Software, other.Software), union(a.Findings, other.Findings)
 	a.HasUsers, a.Touchable, a.Weight = a.HasUsers || other.HasUsers, a.Touchable || other.Touchable, max(a.Weight, other.Weight)
+	a.Unattended = a.Unattended || other.Unattended
 	if len(other.Settings) > 0 {
 		settings := map[string]bool{}
 		maps.Copy(settings, a.Settings)

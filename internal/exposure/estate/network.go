@@ -34,6 +34,9 @@ func (n *Network) Clone() *Network {
 	return &c
 }
 
+// Unzoned is the zone of the assets that no file gives one.
+const Unzoned = "unzoned"
+
 // A Place is a whole zone or one asset. Just one of the two is set.
 type Place struct{ Zone, Asset string }
 

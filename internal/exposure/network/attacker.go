@@ -16,14 +16,22 @@ const maxWeight = 1000
 
 // users marks the assets whose people can be brought to open something.
 func (b *builder) users(n *yaml.Node) {
-	have := b.Assets
-	if n == nil {
-		b.assume(`"users" is not given, so on every asset someone can be brought to open a file or a link.`)
-	} else {
-		have = b.assetsAt(b.list(n))
+	if n != nil {
+		for _, a := range b.assetsAt(b.list(n)) {
+			a.HasUsers = true
+		}
+		return
 	}
-	for _, a := range have {
-		a.HasUsers = true
+	assumed, where := false, "every asset"
+	for _, a := range b.Assets {
+		if a.Unattended {
+			where = "every asset, unless its inventory says otherwise,"
+		} else if !a.HasUsers {
+			a.HasUsers, assumed = true, true
+		}
+	}
+	if assumed {
+		b.assume(`"users" is not given, so on ` + where + " someone can be brought to open a file or a link.")
 	}
 }
 
@@ -56,7 +64,7 @@ func (b *builder) entries(n *yaml.Node) {
 	for _, e := range b.Entries {
 		leaves := func(c estate.Connection) bool { return c.From == e.Place }
 		if e.Zone != "" && len(b.at[e.Place]) == 0 && !slices.ContainsFunc(b.Connections, leaves) {
-			b.assume("No connection leads from " + e.Zone + ", so the attacker reaches nothing from there.")
+			b.assume("No connection leads from " + e.Zone + ", so from there the attacker can only send users a file or a link.")
 		}
 	}
 }

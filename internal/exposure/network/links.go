@@ -75,7 +75,7 @@ func (b *builder) connections(n *yaml.Node) {
 		}
 	case len(b.strays) > 0:
 		b.assume(fmt.Sprintf("No zone holds %s, so all connections to and from there are allowed.", few(b.strays)))
-		strays := []estate.Place{{Zone: b.zone(unzoned)}}
+		strays := []estate.Place{{Zone: b.zone(estate.Unzoned)}}
 		connect(b.Network, strays, b.everywhere(), nil)
 		connect(b.Network, b.everywhere(), strays, nil)
 	}

@@ -170,3 +170,12 @@ func FuzzNetworkFile(f *testing.F) {
 		}
 	})
 }
+
+func TestAnAssetListCanDenyUsers(t *testing.T) {
+	n := mustRead(t, "name: x\n", "more.csv", "host,product,users\nweb-1,,no\ndesk,,yes\n")
+	var got []string
+	for _, a := range n.Assets {
+		got = append(got, fmt.Sprint(a.HasUsers))
+	}
+	want(t, got, "false true true true")
+}

@@ -99,10 +99,10 @@ func (t trial) patch(p phrase) error {
 	cure := func(f estate.Flaw) *exposure.Verdict {
 		if _, met := cured[f.Verdict]; !met {
 			cured[f.Verdict] = nil
-			for _, name := range append([]string{f.CVE, f.Software.Name, f.Software.ShortName()}, f.Operator.Aliases...) {
+			for _, name := range append([]string{f.CVE, f.Software.Name, f.Software.ShortName()}, f.Aliases...) {
 				if _, named := found[strings.ToLower(name)]; named && inside(f.Software) {
 					v := *f.Verdict
-					v.Status, v.Why = exposure.NotAffected, "A what-if change patches it."
+					v.Status, v.Unlikely, v.Why = exposure.NotAffected, false, "A what-if change patches it."
 					found[strings.ToLower(name)], cured[f.Verdict] = true, &v
 				}
 			}

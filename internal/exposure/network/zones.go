@@ -10,12 +10,8 @@ import (
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
 )
 
-const (
-	// internet is a zone of every network.
-	internet = "internet"
-	// unzoned holds the assets that no file gives a zone.
-	unzoned = "unzoned"
-)
+// internet is a zone of every network.
+const internet = "internet"
 
 // zone returns a zone's name as it was first spelt, and adds it if it is new.
 func (b *builder) zone(name string) string {
@@ -72,7 +68,7 @@ func (b *builder) zones(n *yaml.Node) {
 			a.Zones = append(a.Zones, ranged[a]...)
 		}
 		if len(a.Zones) == 0 {
-			a.Zones, strays = []string{unzoned}, append(strays, a.Name)
+			a.Zones, strays = []string{estate.Unzoned}, append(strays, a.Name)
 		}
 		for i, zone := range a.Zones {
 			a.Zones[i] = b.zone(zone)

@@ -1,6 +1,7 @@
 package recognise
 
 import (
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -17,7 +18,9 @@ type hosts struct {
 	graph *attack.Graph
 	// named holds them by their exact names, and called by any name or address as folded.
 	named, called map[string]int
-	zoneSizes     map[string]int
+	// short holds those that have a full name, by its first part.
+	short     map[string]int
+	zoneSizes map[string]int
 }
 
 func newHosts(g *attack.Graph) *hosts {
@@ -34,7 +37,28 @@ func newHosts(g *attack.Graph) *hosts {
 	for i, a := range slices.Backward(g.Network().Assets) {
 		h.named[a.Name], h.called[fold(a.Name)] = i, i
 	}
+	// One tool gives a host's full name, and another its short one.
+	h.short = map[string]int{}
+	for name, i := range h.called {
+		if short, full := shortName(name); full {
+			if other, taken := h.short[short]; taken && other != i {
+				i = ambiguous
+			}
+			h.short[short] = i
+		}
+	}
 	return h
+}
+
+const ambiguous = -1
+
+// shortName returns a host's name less its domain, and whether it had one.
+func shortName(name string) (short string, full bool) {
+	if _, err := netip.ParseAddr(name); err == nil {
+		return name, false
+	}
+	short, _, full = strings.Cut(name, ".")
+	return short, full
 }
 
 func fold(host string) string {
@@ -42,10 +66,19 @@ func fold(host string) string {
 }
 
 func (h *hosts) find(host string) (asset int, known bool) {
-	if asset, known = h.named[host]; !known {
-		asset, known = h.called[fold(host)]
+	if asset, known = h.named[host]; known {
+		return asset, true
 	}
-	return asset, known
+	if asset, known = h.called[fold(host)]; known {
+		return asset, true
+	}
+	short, full := shortName(fold(host))
+	asset, known = h.short[short]
+	if full && !known {
+		asset, known = h.called[short]
+		return asset, known
+	}
+	return asset, known && !full && asset != ambiguous
 }
 
 // shareFitting returns the share of the steps on its asset that a clue fits.

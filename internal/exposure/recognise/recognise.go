@@ -67,6 +67,7 @@ func (r *Recogniser) weigh(c clue, share, noise float64) {
 	odds, exact := make([]float64, len(r.steps)), make([]bool, len(r.steps))
 	for i := range r.steps {
 		odds[i], exact[i] = r.odds(c, share, &r.steps[i])
+		r.steps[i].shown = r.steps[i].shown || exact[i]
 	}
 	means, usual := make([]float64, len(r.theories)), 0.0
 	for i, t := range r.theories {
@@ -96,7 +97,7 @@ func (r *Recogniser) Recognition() exposure.Recognition {
 	for i, chance := range r.chances() {
 		t := &r.theories[i]
 		intents[t.goal] += chance
-		for j, share := range t.next() {
+		for j, share := range t.next(r.steps) {
 			next[t.steps[j]] += chance * share
 		}
 	}

@@ -1,8 +1,11 @@
 package recognise_test
 
 import (
+	"fmt"
 	"math"
 	"reflect"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/dossier-cti/dossier/exposure"
@@ -32,6 +35,8 @@ func fork() *attack.Graph {
 		}
 		n.Assets, n.Connections = append(n.Assets, a), append(n.Connections, estate.Connection{From: from, To: estate.Place{Zone: a.Zones[0]}})
 	}
+	n.Assets[3].Addresses = append(n.Assets[3].Addresses, "forge.example.org")
+	n.Assets[0].Addresses = nil
 	n.Credentials = []estate.Credential{{
 		Name: "token", StoredOn: []estate.Place{{Asset: "build"}}, Needs: exposure.RunsCode, Opens: []estate.Place{{Asset: "vault"}}, Gives: exposure.AdminAccount,
 	}}
@@ -61,6 +66,8 @@ func TestGoalsAndNextSteps(t *testing.T) {
 		"a shared step":          {[]exposure.Event{{Host: "gateway", CVE: "CVE-2031-1001"}}, "db", "exploit app", 0},
 		"a CVE and an address":   {[]exposure.Event{{Host: " BUILD.example.org.", CVE: "cve-2031-1004"}}, "vault", "take-credential build", 0},
 		"a sub-technique":        {[]exposure.Event{{Host: "build", Technique: "t1552.001"}}, "vault", "log-in vault", 0},
+		"a short name":           {[]exposure.Event{{Host: "forge", CVE: "CVE-2031-1004"}}, "vault", "take-credential build", 0},
+		"a full name":            {[]exposure.Event{{Host: "gateway.corp.example", CVE: "CVE-2031-1001"}}, "db", "exploit app", 0},
 		"a host that is unknown": {[]exposure.Event{{Host: "printer", Technique: "T1190"}}, "db", "exploit gateway", 1},
 	} {
 		r := after(c.events...)
@@ -79,6 +86,28 @@ func TestAnAlertThatRepeatsCountsOnce(t *testing.T) {
 	if once, thrice := after(e).Goals, after(e, e, e).Goals; !reflect.DeepEqual(once, thrice) {
 		t.Errorf("%+v became %+v", once, thrice)
 	}
+}
+
+func TestWhatWasSeenIsNoGuessInEitherOrder(t *testing.T) {
+	events := []exposure.Event{{Host: "gateway", CVE: "CVE-2031-1001"}, {Host: "island", Technique: "T1110"}, {Host: "build", Technique: "T1190"}}
+	oldestFirst := after(events...)
+	slices.Reverse(events)
+	newestFirst := after(events...)
+	if a, b := outline(oldestFirst), outline(newestFirst); a != b {
+		t.Errorf("%s became %s", a, b)
+	} else if strings.Contains(a, "exploit gateway") || strings.Contains(a, "exploit build") || !strings.Contains(a, "take-credential") {
+		t.Errorf("got %s", a)
+	}
+}
+
+func outline(r exposure.Recognition) (text string) {
+	for _, goal := range r.Goals {
+		text += fmt.Sprintf("%s %.6f, ", goal.Asset, goal.Probability)
+	}
+	for _, guess := range r.Next {
+		text += fmt.Sprintf("%s %s %.6f, ", guess.Move, guess.Asset, guess.Probability)
+	}
+	return text
 }
 
 func TestNoGoalCanBeReached(t *testing.T) {

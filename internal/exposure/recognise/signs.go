@@ -37,7 +37,7 @@ func parent(technique string) string {
 // exploitSigns adds to the operator's techniques those that ATT&CK has for any exploit of its kind.
 func exploitSigns(f estate.Flaw) signs {
 	o := f.Operator
-	s := signs{ids: append([]string{f.CVE, o.ID}, o.Aliases...)}
+	s := signs{ids: append([]string{f.CVE}, f.Aliases...)}
 	for _, technique := range o.Techniques {
 		s.techniques = append(s.techniques, parent(technique))
 	}

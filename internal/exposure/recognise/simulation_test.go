@@ -3,6 +3,7 @@ package recognise_test
 import (
 	"flag"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -119,7 +120,7 @@ func alert(r *rand.Rand, s exposure.Step, techniques map[*exposure.Verdict][]str
 }
 
 // A tally counts the attacks in which something held.
-type tally struct{ attacks, first, topThree, baseline, alike, firstWhereApart, next float64 }
+type tally struct{ attacks, first, topThree, baseline, oracle, next float64 }
 
 // simulate observes half of each attack's steps, the first or any, and makes a fifth of the events false.
 // Half of those are steps towards another goal, and the others exploits of any flaw in the network.
@@ -171,12 +172,10 @@ func simulate(seed uint64, departments int, early bool, sum *tally) bool {
 		}
 		result := recogniser.Recognition()
 		rank := slices.IndexFunc(result.Goals, func(i exposure.Intent) bool { return i.Asset == goals[truth].Asset })
-		alike := servesAnother(observed, goals, truth)
 		sum.attacks++
 		sum.first += count(rank == 0)
 		sum.topThree += count(rank < 3)
-		sum.alike += count(alike)
-		sum.firstWhereApart += count(rank == 0 && !alike)
+		sum.oracle += oracle(observed, goals, truth, early)
 		sum.baseline += baseline(shown, cheapest, truth)
 		if early {
 			sum.next += count(slices.ContainsFunc(result.Next, func(g exposure.Guess) bool { return g.Asset == steps[len(observed)].Asset }))
@@ -192,19 +191,29 @@ func count(holds bool) float64 {
 	return 0
 }
 
-// servesAnother reports whether the same attacker has a path to another goal that takes all the observed steps.
-func servesAnother(observed []exposure.Step, goals []exposure.Goal, truth int) bool {
+// oracle knows the attacker's own paths to every goal, which events are true and which step each shows. It picks the goal
+// that makes those steps likeliest, and returns its chance of being right. A recogniser that lacks this cannot expect more.
+func oracle(observed []exposure.Step, goals []exposure.Goal, truth int, early bool) float64 {
+	scores, seen := make([]float64, len(goals)), len(observed)
 	for i, goal := range goals {
 		for _, path := range goal.Paths {
-			lacks := func(s exposure.Step) bool {
-				return !slices.ContainsFunc(path.Steps, func(o exposure.Step) bool { return o.Move == s.Move && o.Asset == s.Asset && o.Verdict == s.Verdict })
+			steps := path.Steps
+			// This is the chance that so many steps are seen, and then that they are these.
+			chance := max(1-math.Abs(float64(len(steps))/2-float64(seen)), 0) / float64(len(goal.Paths))
+			if early {
+				steps = steps[:min(seen, len(steps))]
 			}
-			if i != truth && !slices.ContainsFunc(observed, lacks) {
-				return true
+			for k, s := range observed {
+				if !slices.ContainsFunc(steps, func(o exposure.Step) bool { return o.Move == s.Move && o.Asset == s.Asset && o.Verdict == s.Verdict }) {
+					chance = 0
+					break
+				}
+				chance *= float64(k+1) / float64(max(len(steps)-k, 1))
 			}
+			scores[i] += chance
 		}
 	}
-	return false
+	return chanceOfBest(scores, truth)
 }
 
 // baseline picks the goal whose cheapest path has the most of the events' hosts. It returns its chance of being right.
@@ -215,6 +224,11 @@ func baseline(shown []exposure.Step, goals []exposure.Goal, truth int) float64 {
 			scores[i] += count(slices.ContainsFunc(goal.Paths[0].Steps, func(o exposure.Step) bool { return o.Asset == s.Asset }))
 		}
 	}
+	return chanceOfBest(scores, truth)
+}
+
+// chanceOfBest returns the chance of picking the true goal by the highest score.
+func chanceOfBest(scores []float64, truth int) float64 {
 	best, ties := slices.Max(scores), 0.0
 	for _, score := range scores {
 		ties += count(score == best)
@@ -231,9 +245,8 @@ func TestSimulatedAttacks(t *testing.T) {
 				done += int(count(simulate(seed, departments, early, &sum)))
 			}
 			all := sum.attacks / 100
-			t.Logf("%d departments, first half %v: %.0f attacks; first %.1f%%, in three %.1f%%, baseline %.1f%%; alike %.1f%%, else first %.1f%%; next %.1f%%",
-				departments, early, sum.attacks, sum.first/all, sum.topThree/all, sum.baseline/all,
-				sum.alike/all, 100*sum.firstWhereApart/(sum.attacks-sum.alike), sum.next/all)
+			t.Logf("%d departments, first half %v: %.0f attacks; first %.1f%%, in three %.1f%%, baseline %.1f%%; oracle %.1f%%; next %.1f%%",
+				departments, early, sum.attacks, sum.first/all, sum.topThree/all, sum.baseline/all, sum.oracle/all, sum.next/all)
 			if !early && sum.first <= sum.baseline {
 				t.Errorf("%d departments: right %.0f times, and the baseline %.1f", departments, sum.first, sum.baseline)
 			}

@@ -24,6 +24,8 @@ type step struct {
 	exposure.Step
 	asset int
 	signs signs
+	// shown says that an event has fitted it.
+	shown bool
 }
 
 func (r *Recogniser) drawTheories() {
@@ -74,25 +76,29 @@ func (r *Recogniser) newStep(s exposure.Step) step {
 }
 
 // next returns the chance that each step comes next. A step is done if it, or one that needs it, was seen.
-func (t *theory) next() []float64 {
+// One that an event has shown is no guess: if its turn has come, it is done.
+func (t *theory) next(steps []step) []float64 {
 	done := slices.Clone(t.seen)
 	for i, after := range slices.Backward(t.after) {
 		for _, earlier := range after {
 			done[earlier] = max(done[earlier], done[i])
 		}
 	}
-	next, total := make([]float64, len(done)), done[len(done)-1]
+	next, total := make([]float64, len(done)), 0.0
 	for i := range next {
 		ready := 1.0
 		for _, earlier := range t.after[i] {
 			ready = min(ready, done[earlier])
+		}
+		if steps[t.steps[i]].shown {
+			done[i] = ready
 		}
 		next[i] = ready - done[i]
 		total += next[i]
 	}
 	// Where several steps are ready at once, they share the chance.
 	for i := range next {
-		next[i] /= max(total, 1)
+		next[i] /= max(total+done[len(done)-1], 1)
 	}
 	return next
 }

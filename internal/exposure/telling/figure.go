@@ -20,6 +20,9 @@ func Figure(goal exposure.Goal) *diagram.Graph {
 			var sources []int
 			if len(s.After) == 0 {
 				start := cmp.Or(s.From, s.Asset)
+				if s.From == "" && s.UserAction {
+					start = "A file or a link"
+				}
 				sources = append(sources, d.box(start, diagram.Box{Class: diagram.Class{Name: "Entry"}, Title: start}))
 			}
 			for _, earlier := range s.After {

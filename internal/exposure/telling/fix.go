@@ -2,6 +2,8 @@ package telling
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
@@ -26,18 +28,42 @@ func Fix(f exposure.Fix) string {
 		return "End the control of " + f.From + " over " + f.To
 	}
 	const most = 3
-	software := exposure.Software{Name: f.Software}.ShortName()
-	if f.Version != "" && software != "" {
-		return "Upgrade " + software + " to " + f.Version + " on " + Some(f.Assets, most)
+	software, where := Software(exposure.Software{Name: f.Software, Check: f.Check}), " on "+Some(f.Assets, most)
+	switch target := targets(f); {
+	case f.Unlikely:
+		return "Check that " + software + where + " is not affected, as its version suggests"
+	case f.Check && target != "":
+		return "Mend " + software + where + ", by an upgrade " + target
+	case f.Check:
+		return "Mend " + software + where
+	case target != "" && software != "":
+		return "Upgrade " + software + " " + target + where
 	}
-	return "Patch or remove " + cmp.Or(software, Some(f.CVEs, most)) + " on " + Some(f.Assets, most)
+	return "Patch or remove " + cmp.Or(software, Some(f.CVEs, most)) + where
+}
+
+// targets gives the version to upgrade to, or one for each that is installed.
+func targets(f exposure.Fix) string {
+	if f.Version != "" {
+		return "to " + f.Version
+	}
+	var moves []string
+	for _, installed := range slices.Sorted(maps.Keys(f.Versions)) {
+		moves = append(moves, "from "+cmp.Or(installed, "an unknown version")+" to "+f.Versions[installed])
+	}
+	const most = 2
+	return Some(moves, most)
 }
 
 // Effect says what a fix achieves once those before it are made.
 func Effect(f exposure.Fix) string {
 	const most = 4
 	var effects []string
-	if len(f.CVEs) > 0 {
+	if f.Unlikely {
+		effects = append(effects, "Rules out "+Some(f.CVEs, most)+".")
+	} else if len(f.CVEs) > 0 && f.Unconfirmed {
+		effects = append(effects, "Removes "+Some(f.CVEs, most)+" (unknown if affected).")
+	} else if len(f.CVEs) > 0 {
 		effects = append(effects, "Removes "+Some(f.CVEs, most)+".")
 	}
 	if len(f.Cuts) > 0 {

@@ -71,7 +71,9 @@ func Move(s exposure.Step) string {
 	case exposure.LogIn:
 		return "log in with " + s.Credential
 	}
-	if software := Software(s.Verdict.Software); software != "" {
+	if software := Software(s.Verdict.Software); s.Verdict.Software.Check {
+		return s.Verdict.CVE + " (" + software + ")"
+	} else if software != "" {
 		return s.Verdict.CVE + " in " + software
 	}
 	return s.Verdict.CVE
@@ -82,7 +84,9 @@ func Doubts(s exposure.Step) (doubts []string) {
 	if s.UserAction {
 		doubts = append(doubts, "a user must act")
 	}
-	if s.Verdict != nil && s.Verdict.Status == exposure.Unknown {
+	if s.Verdict != nil && s.Verdict.Unlikely {
+		doubts = append(doubts, "unlikely to be affected")
+	} else if s.Verdict != nil && s.Verdict.Status == exposure.Unknown {
 		doubts = append(doubts, "unknown if affected")
 	}
 	if s.Verdict != nil && s.Verdict.GainAssumed {
@@ -105,6 +109,9 @@ func Standing(p exposure.Path) string {
 // Software names a product with its version and port.
 func Software(s exposure.Software) string {
 	text := strings.TrimSpace(cmp.Or(s.ShortName(), s.PURL, s.CPE) + " " + s.Version)
+	if s.Check {
+		text = `"` + s.Name + `"`
+	}
 	switch {
 	case s.Port == 0:
 		return text

@@ -35,7 +35,7 @@ func newEntry(o *vuln.Operator) *entry {
 
 func (e *entry) flaw(s exposure.Software, r ruling) estate.Flaw {
 	v := &exposure.Verdict{
-		CVE: e.ID, Status: r.status, Why: r.why, Software: s, FixedIn: r.fixedIn,
+		CVE: e.ID, Aliases: e.Aliases, Status: r.status, Why: r.why, Software: s, FixedIn: r.fixedIn, Upgrade: r.upgrade, Unlikely: r.unlikely,
 		Title: e.Title, Score: e.Score, KEV: e.KEV != nil, Gains: e.gains, GainAssumed: e.gainAssumed,
 	}
 	if e.EPSS != nil {

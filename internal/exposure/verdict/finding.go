@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
@@ -34,27 +33,30 @@ func (j *judge) readFindings(ctx context.Context, assets []*estate.Asset) error 
 		}
 	}
 	entries, err := j.entriesOf(ctx, estate.Distinct(checks))
+	upgrades := settleFindings(findings)
 	for _, f := range findings {
-		software := f.Software
-		software.Name = cmp.Or(software.Name, f.Title, f.ID)
-		r, own := ruling{status: f.Status, why: f.Why, fixedIn: nextFix(f.FixedIn, software.Version)}, labelOf(f.Software)
+		software, own := softwareOf(f), labelOf(f.Software)
+		r := ruling{status: f.Status, why: f.Why, fixedIn: fixFrom(f.FixedIn, software.Version, "", version.Compare)}
+		if r.fixedIn != "" {
+			r.upgrade = upgrades[software]
+		}
 		for _, e := range entries[f.Check] {
 			flaw := e.flaw(software, r)
 			flaw.ReportedBy, flaw.Title = f.Scanner, cmp.Or(flaw.Title, f.Title)
+			if f.ID != flaw.CVE && !slices.Contains(flaw.Aliases, f.ID) {
+				flaw.Aliases = append(slices.Clip(flaw.Aliases), f.ID)
+			}
 			j.reports[f] = append(j.reports[f], report{flaw, own, e.names()})
 		}
 	}
 	return err
 }
 
-// nextFix chooses from the fixes of several branches.
-func nextFix(fixes, installed string) string {
-	all := strings.Split(fixes, ", ")
-	slices.SortFunc(all, version.Compare)
-	if i := slices.IndexFunc(all, func(fix string) bool { return version.Compare(fix, installed) > 0 }); i >= 0 {
-		return all[i]
-	}
-	return all[len(all)-1]
+// softwareOf lets the check stand for software that the scanner does not name, as one patch mends all its CVEs.
+func softwareOf(f *estate.Finding) exposure.Software {
+	s := f.Software
+	s.Name, s.Check = cmp.Or(s.Name, f.Title, f.ID), s.Name == ""
+	return s
 }
 
 // entriesOf returns an operator for each CVE of each check: the stored one, or else one made of the scanner's words.
@@ -149,11 +151,12 @@ type reported struct {
 }
 
 // standing keeps one of the findings that are about the same. A statement that clears it goes first, as it answers the others.
-func (j *judge) standing(findings []*estate.Finding) (r reported) {
+func (j *judge) standing(findings []*estate.Finding, outcomes []*outcome) (r reported) {
 	if len(findings) == 0 {
 		return r
 	}
 	r.subjects = map[subject]exposure.Status{}
+	listed := shelfOf(outcomes)
 	for _, status := range []exposure.Status{exposure.NotAffected, exposure.Affected, exposure.Unknown} {
 		for _, f := range findings {
 			if f.Status != status {
@@ -166,6 +169,9 @@ func (j *judge) standing(findings []*estate.Finding) (r reported) {
 				}
 				if r.subjects[at] != "" {
 					continue
+				}
+				if p := listed.owner(&found); p != nil && status != exposure.NotAffected {
+					found.Verdict, found.label = j.adopt(found.Verdict, p), p.label
 				}
 				r.add(found.Flaw)
 				for _, at.id = range found.names {

@@ -70,7 +70,9 @@ func (k productKey) byName(entries []*entry) matcher {
 				if sure, same := makers.compare(ours, theirs); sure {
 					return "", true
 				} else if same {
-					doubt, matches = "the record is for "+a.Name()+", which may be another product of that name", true
+					if doubt, matches = "the record is for "+a.Name()+", which may be another product of that name", true; a.Vendor == "" {
+						doubt = "the record names no vendor, and may be for another product of that name"
+					}
 				}
 			}
 		}

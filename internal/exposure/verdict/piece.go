@@ -23,6 +23,8 @@ type piece struct {
 	// settled holds on any host. The open ones depend on a host's platform or settings.
 	settled outcome
 	open    []openCase
+	// upgrades holds the version that removes each CVE.
+	upgrades map[string]string
 }
 
 // An openCase holds the verdicts that a candidate has had on different hosts.
@@ -100,6 +102,12 @@ func (j *judge) piece(ctx context.Context, key pieceKey) (*piece, error) {
 		p.unchecked = &exposure.Unchecked{Software: p.Software, Why: gap}
 	}
 	for _, c := range once(found) {
+		if c.upgrade != "" {
+			if p.upgrades == nil {
+				p.upgrades = map[string]string{}
+			}
+			p.upgrades[c.ID] = c.upgrade
+		}
 		if c.status != exposure.NotAffected && len(c.platforms)+len(c.Settings) > 0 {
 			p.open = append(p.open, openCase{candidate: c})
 		} else {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
@@ -15,6 +16,9 @@ import (
 type ruling struct {
 	status       exposure.Status
 	why, fixedIn string
+	upgrade      string
+	// unlikely is as for a verdict. unbounded says that no range takes the version in, but the record does not clear it.
+	unlikely, unbounded bool
 	// platforms are those on which it holds. Without any, it holds on all.
 	platforms []string
 }
@@ -44,8 +48,15 @@ func (p *product) rule(id *identity, installed string, asProduct bool) []candida
 	}
 	in.order = remembering(in.order)
 	found := make([]candidate, 0, len(p.records))
-	for _, record := range p.records {
+	var open []openRecord
+	fixedBy := 0
+	for i := range p.records {
+		record := &p.records[i]
 		r := record.rule(in)
+		isOutside := r.status == exposure.NotAffected
+		if year := record.year(); isOutside && year > fixedBy && record.Basis[vuln.FieldAffected] != vuln.Inferred && record.isBehind(in) {
+			fixedBy = year
+		}
 		switch {
 		case record.Basis[vuln.FieldAffected] == vuln.Inferred:
 			r = r.but("the product and its versions were inferred from the description")
@@ -62,9 +73,29 @@ func (p *product) rule(id *identity, installed string, asProduct bool) []candida
 		case asProduct && (id.packages != nil || id.PURL != "" && !strings.HasPrefix(id.PURL, "pkg:generic/")):
 			r = r.but("only a name links the package to that product")
 		}
-		found = append(found, candidate{record.entry, r})
+		r.unlikely = isOutside && r.status == exposure.Unknown
+		if found = append(found, candidate{record.entry, r}); !isOutside {
+			open = append(open, openRecord{record, &found[len(found)-1]})
+		}
+	}
+	for _, o := range open {
+		// NVD names many an old CVE's product without versions. An id's year can be one off that of its fix.
+		if r, year := &o.found.ruling, o.year(); r.status == exposure.Unknown && r.unbounded && year > 0 && year+1 < fixedBy {
+			r.unlikely, r.why = true, fmt.Sprintf("%s It is unlikely, as %s is past the versions that a CVE of %d affects.", r.why, in.version, fixedBy)
+		}
+	}
+	// Upstream's version is no upgrade for a distribution's build.
+	if !asProduct || !id.patched {
+		settleRecords(in, open)
 	}
 	return found
+}
+
+// year returns that in a CVE's id, or 0.
+func (r *record) year() int {
+	digits, _, _ := strings.Cut(strings.TrimPrefix(r.ID, "CVE-"), "-")
+	year, _ := strconv.Atoi(digits) // An advisory's id starts with letters.
+	return year
 }
 
 // remembering spares the comparisons that a product's many records repeat.
@@ -104,6 +135,7 @@ func (r *record) rule(in installation) ruling {
 			} else {
 				best.platforms = slices.Concat(best.platforms, next.platforms)
 			}
+			best.unbounded = best.unbounded && next.unbounded
 			// Where sources differ, only the later fix is sure to be one.
 			if later, _ := in.order(next.fixedIn, best.fixedIn); later > 0 || best.fixedIn == "" {
 				best.fixedIn = next.fixedIn
@@ -131,7 +163,7 @@ func (r *record) ruleBy(a alternative, in installation) ruling {
 		return ruling{status: exposure.NotAffected}
 	}
 	says := func(status exposure.Status, format string, args ...any) ruling {
-		return ruling{status: status, why: fmt.Sprintf(format, args...), fixedIn: a.EndExcluding, platforms: a.Platforms}
+		return ruling{status: status, why: fmt.Sprintf(format, args...), fixedIn: a.EndExcluding, platforms: a.Platforms, unbounded: !isBounded}
 	}
 	switch {
 	case isOfCommits(a.Affected):

@@ -40,6 +40,7 @@ type judge struct {
 	pieces   map[pieceKey]*piece
 	outcomes map[outcomeKey]*outcome
 	reports  map[*estate.Finding][]report
+	adopted  map[adoption]*exposure.Verdict
 	// alike holds the first asset of each make-up.
 	alike map[string]*estate.Asset
 }
@@ -48,7 +49,7 @@ type judge struct {
 func Judge(ctx context.Context, source Source, network *estate.Network) error {
 	j := &judge{
 		Source: source, entries: map[string]*entry{}, products: map[productKey]*product{}, covered: map[vuln.Ecosystem]bool{},
-		pieces: map[pieceKey]*piece{}, outcomes: map[outcomeKey]*outcome{}, alike: map[string]*estate.Asset{},
+		pieces: map[pieceKey]*piece{}, outcomes: map[outcomeKey]*outcome{}, adopted: map[adoption]*exposure.Verdict{}, alike: map[string]*estate.Asset{},
 	}
 	if err := j.readFindings(ctx, network.Assets); err != nil {
 		return fmt.Errorf("looking up the scanners' findings: %w", err)
@@ -87,7 +88,7 @@ func (j *judge) asset(ctx context.Context, a *estate.Asset) error {
 
 // assemble joins what the scanners report with what the store says of each piece of software.
 func (j *judge) assemble(a *estate.Asset, outcomes []*outcome) {
-	reported := j.standing(a.Findings)
+	reported := j.standing(a.Findings, outcomes)
 	size, hasPackages := len(reported.flaws), false
 	for _, o := range outcomes {
 		size, hasPackages = size+len(o.flaws), hasPackages || o.of.ecosystem.Packaging != ""

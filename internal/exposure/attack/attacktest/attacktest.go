@@ -14,7 +14,7 @@ import (
 func Flaw(cve, software string, privileges vuln.Privileges, gains ...vuln.Gain) estate.Flaw {
 	o := &vuln.Operator{ID: cve, Access: vuln.Network, Privileges: privileges, Gains: gains}
 	o.KEV = &vuln.KEV{}
-	v := &exposure.Verdict{CVE: cve, Status: exposure.Affected, Software: exposure.Software{Name: software, Version: "1"}, FixedIn: "2"}
+	v := &exposure.Verdict{CVE: cve, Status: exposure.Affected, Software: exposure.Software{Name: software, Version: "1"}, Upgrade: "2"}
 	return estate.Flaw{Verdict: v, Operator: o}
 }
 
@@ -38,8 +38,9 @@ func Products(r *rand.Rand, count int) [][]estate.Flaw {
 			privileges := Pick(r, vuln.NoPrivileges, vuln.NoPrivileges, vuln.User, vuln.User, vuln.Admin)
 			gain := Pick(r, vuln.CodeExecution, Pick(r, vuln.Gains()...))
 			f := Flaw(fmt.Sprintf("CVE-2031-%d%d", 1000+i, j), fmt.Sprint("product", i), privileges, gain)
-			f.Software.Port, f.FixedIn, f.GainAssumed = port, Pick(r, "", "1.9", "1.10", "2"), r.IntN(8) == 0
+			f.Software.Port, f.Upgrade, f.GainAssumed = port, Pick(r, "", "1.9", "1.10", "2"), r.IntN(8) == 0
 			f.Status = Pick(r, exposure.Affected, exposure.Affected, exposure.Affected, exposure.Unknown, exposure.NotAffected)
+			f.Unlikely = f.Status == exposure.Unknown && j == 1
 			o := f.Operator
 			o.Access = Pick(r, vuln.Network, vuln.Network, Pick(r, vuln.Network, vuln.Local, vuln.Local, vuln.Adjacent, vuln.Physical))
 			o.UserAction, o.AsRoot, o.Exploitation = r.IntN(6) == 0, r.IntN(4) == 0, Exploitation(r)

@@ -115,7 +115,7 @@ func (c *columns) describe(a *estate.Asset, cell func(int) string, l *listing.Li
 	}
 	users := cell(c.users)
 	on, known := truth(users)
-	a.HasUsers = a.HasUsers || on || !known && users != ""
+	a.HasUsers, a.Unattended = a.HasUsers || on || !known && users != "", a.Unattended || known && !on
 	weight, err := weightOf(cell(c.weight))
 	a.Weight = max(a.Weight, weight)
 	return err

@@ -21,7 +21,11 @@ func identified(s exposure.Software) (name, version string) {
 		}
 	}
 	named := vuln.ParseCPE(s.CPE)
-	return named.Product, named.Version
+	// A name of several words, such as "http_server", says little without its vendor.
+	if name = named.Product; strings.Contains(name, "_") && !strings.Contains(name, named.Vendor) {
+		name = named.Vendor + " " + name
+	}
+	return strings.ReplaceAll(name, "_", " "), named.Version
 }
 
 // IsSystem reports whether a CPE names an operating system or hardware.
