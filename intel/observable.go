@@ -65,6 +65,8 @@ type Observable struct {
 	// Unverified says that the value stands only in text that OCR read, and may be misread.
 	// Whatever its role, it is then no Indicator: people should see it, and machines not act on it.
 	Unverified bool `json:"unverified,omitempty"`
+	// OnlyHere says that an analyst rejected the value for this report alone.
+	OnlyHere bool `json:"only_here,omitempty"`
 	// File is set for the kinds File and Certificate.
 	File *FileDetails `json:"file,omitempty"`
 	// Currency is set for the kind Wallet.

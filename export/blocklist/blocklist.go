@@ -4,7 +4,6 @@ package blocklist
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -20,6 +19,7 @@ import (
 // The list's own reasons to leave a value out.
 const (
 	disputed   = "a victim's or a legitimate service in another report"
+	rejected   = "rejected by an analyst in another report"
 	unverified = "read by OCR, and perhaps misread"
 	divisible  = "not one word, so a reader of this list might take a part of it"
 )
@@ -34,12 +34,18 @@ type List struct {
 	places map[string]int
 	// innocent holds what some report knows as a victim's or as a legitimate service.
 	innocent map[string]bool
+	// rejected holds what an analyst has rejected beyond one report.
+	rejected map[string]bool
 }
 
 type entry struct {
 	kind, value string
 	// objection is why it is left out, or "" if any report gives grounds to block it.
 	objection string
+	// confirmed says that an analyst stands behind it in some report.
+	confirmed bool
+	// hashes holds the others that are known of its file.
+	hashes []string
 }
 
 // Write writes the list of one report.
@@ -50,11 +56,12 @@ func Write(w io.Writer, report *intel.Report) error {
 }
 
 // Add takes a report's addresses and hashes. What one report knows as a victim's or
-// as a legitimate service stays off the list, whatever the others say.
+// as a legitimate service stays off the list, whatever the others say. So does
+// what an analyst has rejected in one, and any other hash of that file, unless one has accepted it in another.
 func (l *List) Add(report *intel.Report) {
 	l.unreviewed = l.unreviewed || !report.IsReviewed()
 	if l.tlp = l.tlp.Stricter(report.Document.TLP); l.places == nil {
-		l.places, l.innocent = make(map[string]int, len(report.Observables)), map[string]bool{}
+		l.places, l.innocent, l.rejected = make(map[string]int, len(report.Observables)), map[string]bool{}, map[string]bool{}
 	}
 	for i := range report.Observables {
 		switch o := &report.Observables[i]; o.Kind {
@@ -73,8 +80,11 @@ func (l *List) Add(report *intel.Report) {
 
 func (l *List) add(o *intel.Observable, kind, value string) {
 	// The value may be a part of the report's text, all of which it would keep in memory.
-	e := entry{kind, strings.Clone(value), l.policy.Objection(o)}
+	e := entry{kind: kind, value: strings.Clone(value), objection: l.policy.Objection(o)}
 	switch {
+	case o.Review == intel.Rejected && !o.OnlyHere:
+		l.rejected[e.value] = true
+		return
 	case !o.Kept():
 		return
 	case o.Role == intel.RoleVictim || o.Role == intel.RoleService:
@@ -87,11 +97,35 @@ func (l *List) add(o *intel.Observable, kind, value string) {
 	case !oneWord(value):
 		e.objection = divisible
 	}
-	if i, met := l.places[value]; !met {
-		l.places[e.value], l.entries = len(l.entries), append(l.entries, e)
-	} else if e.objection == "" {
-		l.entries[i].objection = ""
+	i, met := l.places[value]
+	if !met {
+		i, l.places[e.value], l.entries = len(l.entries), len(l.entries), append(l.entries, e)
 	}
+	known := &l.entries[i]
+	if known.confirmed = known.confirmed || o.Review.Confirmed(); e.objection == "" {
+		known.objection = ""
+	}
+	if o.File == nil {
+		return
+	}
+	for _, hash := range o.File.Hashes {
+		if hash != value && !slices.Contains(known.hashes, hash) {
+			known.hashes = append(known.hashes, strings.Clone(hash))
+		}
+	}
+}
+
+// objection returns why a value is left out when all reports are in, or "".
+func (l *List) objection(e entry) string {
+	switch {
+	case e.objection != "":
+		return e.objection
+	case l.innocent[e.value]:
+		return disputed
+	case !e.confirmed && (l.rejected[e.value] || slices.ContainsFunc(e.hashes, func(hash string) bool { return l.rejected[hash] })):
+		return rejected
+	}
+	return ""
 }
 
 func oneWord(value string) bool {
@@ -103,10 +137,10 @@ func oneWord(value string) bool {
 func (l *List) Write(w io.Writer) error {
 	values, leftOut := map[string][]string{}, map[string]int{}
 	for _, e := range l.entries {
-		if e.objection == "" && !l.innocent[e.value] {
+		if why := l.objection(e); why == "" {
 			values[e.kind] = append(values[e.kind], e.value)
 		} else {
-			leftOut[cmp.Or(e.objection, disputed)]++
+			leftOut[why]++
 		}
 	}
 	out := bufio.NewWriter(w)

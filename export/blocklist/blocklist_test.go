@@ -50,3 +50,30 @@ func TestReportsMergeAlikeInEitherOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatAnAnalystRejectedComesBackThroughNoOtherReport(t *testing.T) {
+	const md5 = "5c1f0e7a9b3d42c68e0a7f19d4b6c283"
+	values := func(hashes map[intel.HashKind]string) (all []intel.Observable) {
+		for _, name := range []string{"sinkhole.example", "aside.example", "vouched.example"} {
+			all = append(all, sample.Value(intel.DomainName, name, intel.RoleAttacker))
+		}
+		file := sample.Value(intel.File, md5, intel.RoleAttacker)
+		file.File = &intel.FileDetails{Hashes: hashes}
+		return append(all, file)
+	}
+	reviewed, copied := values(map[intel.HashKind]string{intel.MD5: md5}), values(map[intel.HashKind]string{intel.MD5: md5, intel.SHA256: sample.SHA256})
+	for i := range reviewed {
+		reviewed[i].SetAside, reviewed[i].Review = "rejected by ana", intel.Rejected
+	}
+	reviewed[1].OnlyHere, copied[2].Review = true, intel.Accepted
+	for _, order := range [][2][]intel.Observable{{reviewed, copied}, {copied, reviewed}} {
+		var list blocklist.List
+		list.Add(sample.Report("A", "", order[0]...))
+		list.Add(sample.Report("B", "", order[1]...))
+		var out strings.Builder
+		want := "# 3 left out: rejected by an analyst in another report\n\n# domain\naside.example\nvouched.example\n"
+		if err := list.Write(&out); err != nil || !strings.HasSuffix(out.String(), want) {
+			t.Errorf("got %s, %v", &out, err)
+		}
+	}
+}

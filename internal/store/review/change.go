@@ -17,6 +17,9 @@ func (d *Draft) Make(c *Change, by *Decision) {
 		if it := d.find(d.joined(c.Was, c.Ends, false)).Clone(); it != (Item{}) {
 			f := it.Finding()
 			f.SetAside, f.Review = WithReason("rejected by "+Who(by.Author), c.Reason), intel.Rejected
+			if it.Observable != nil {
+				it.Observable.OnlyHere = c.OnlyHere
+			}
 			*d.set(f.ID, it) = slot{it, by, c}
 		}
 	case Cut:
@@ -58,7 +61,9 @@ func (d *Draft) put(c *Change, by *Decision) {
 		d.remove(place)
 		place = f.ID
 	}
-	confirm(f, c.State)
+	if confirm(f, c.State); now.Observable != nil {
+		now.Observable.OnlyHere = false
+	}
 	s := d.set(place, now)
 	// Accepting what was added, changed or restored does not take back what that taught.
 	if c.State != intel.Accepted || f.Review == intel.Accepted && (s.by == nil || !was.Kept()) {
