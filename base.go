@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"sync"
 	"time"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/answer/reading"
 	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/ingest"
 	"github.com/dossier-cti/dossier/internal/llm/cache"
 	"github.com/dossier-cti/dossier/internal/models"
 	"github.com/dossier-cti/dossier/internal/store"
@@ -24,6 +26,8 @@ var (
 	ErrNoBase = store.ErrMissing
 	// ErrNoReport says that a report is not stored, or is above the clearance.
 	ErrNoReport = store.ErrNotFound
+	// ErrTaught says that a new marking needs a new analysis of a report, which the [BaseOptions.Extractor] cannot give.
+	ErrTaught = ingest.ErrTaught
 	// ErrDatabase is in the chain of an error that is the database's, and so no fault of what was asked.
 	ErrDatabase = store.ErrDatabase
 )
@@ -38,6 +42,8 @@ type BaseOptions struct {
 	Catalogue *Catalogue
 	// Models, from [LoadModels], may hold a ranker of answers that stands in for the embedded one.
 	Models Models
+	// Extractor analyses a report again if [Base.Mark] needs that. It defaults to one with the Catalogue and Models.
+	Extractor *Extractor
 	// User is recorded with each ruling and edit.
 	User string
 	// Time, if set, stands for the time of each change and question.
@@ -55,6 +61,7 @@ type Base struct {
 	readers      *reading.Models
 	descriptions vuln.Reader
 	answers      *cache.Cache
+	analyser     func() ingest.Analyser
 }
 
 // OpenBase opens the knowledge base at a file path or a postgres:// URL. An empty location means the one in the
@@ -68,7 +75,14 @@ func OpenBase(ctx context.Context, location string, options BaseOptions) (*Base,
 	if err != nil {
 		return nil, err
 	}
-	return &Base{s, viewer, options.Catalogue.facts(), options.Time, reading.WithRanker(options.Models.set.Weights(models.Answers)), infer.Embedded(), &cache.Cache{Folder: options.LLMCache}}, nil
+	return &Base{s, viewer, options.Catalogue.facts(), options.Time, reading.WithRanker(options.Models.set.Weights(models.Answers)), infer.Embedded(), &cache.Cache{Folder: options.LLMCache}, sync.OnceValue(options.analyser)}, nil
+}
+
+func (o BaseOptions) analyser() ingest.Analyser {
+	if o.Extractor != nil {
+		return o.Extractor
+	}
+	return New(Options{Catalogue: o.Catalogue, Models: o.Models, Time: o.Time})
 }
 
 // As returns the knowledge base as one user sees it. That user's changes are recorded under the name, and all that is
@@ -140,12 +154,9 @@ func (b *Base) Original(ctx context.Context, id string) ([]byte, error) {
 }
 
 // Mark gives a report a TLP marking, stricter or more open than the one that it has. The user and the note go into its log.
-func (b *Base) Mark(ctx context.Context, id string, marking intel.TLP, note string) (entry intel.Entry, err error) {
-	err = b.store.Write(ctx, func(tx *store.Tx) (err error) {
-		entry, err = tx.Mark(ctx, b.viewer, id, marking, note)
-		return err
-	})
-	return entry, err
+// A report that would then hold corrections from a stricter one is analysed again without them, or the error is [ErrTaught].
+func (b *Base) Mark(ctx context.Context, id string, marking intel.TLP, note string) (intel.Entry, error) {
+	return ingest.Marker{Store: b.store, Viewer: b.viewer, Analyser: b.analyser}.Mark(ctx, id, marking, note)
 }
 
 // Delete removes reports whole: all of them, or on an error none. It then clears the space

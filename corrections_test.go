@@ -67,6 +67,40 @@ func TestCorrectionsImproveLaterReportsAndGoNoFurther(t *testing.T) {
 	})
 }
 
+func TestANewMarkingKeepsCorrectionsFromMoreOpenReports(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, location string) {
+		d := newDesk(t, location).open(notice(1), intel.TLPGreen)
+		d.edit(storetest.Reject(d.id("stats-sync.example")), intel.Edit{Action: intel.EditRename, Finding: d.id("Emotet"), Name: "Our Moth"})
+		opened, other, red := d.open(notice(2), intel.TLPGreen), d.open(notice(3), intel.TLPAmber), d.open(notice(4), intel.TLPRed)
+		opened.edit(storetest.Reject(opened.id("update.exe")))
+		taught := func() (all []int) {
+			for _, r := range []*desk{opened, other, red} {
+				text := jsonOf(t, r.review())
+				signs := []bool{strings.Contains(text, "Our Moth"), strings.Contains(text, intel.MethodRemembered)}
+				all = append(all, len(slices.DeleteFunc(signs, func(found bool) bool { return !found })))
+			}
+			return all
+		}
+		equal(t, "at first", taught(), []int{2, 2, 2})
+		_, err := d.base.Mark(t.Context(), opened.report, intel.TLPClear, "")
+		check(t, err)
+		equal(t, "after one is opened up", taught(), []int{0, 2, 2})
+		profiles, _ := d.base.As("bo", intel.TLPClear).Profiles(t.Context(), "Emotet", dossier.ProfileOptions{})
+		equal(t, "its profile, and the name in it", []any{len(profiles), strings.Contains(jsonOf(t, profiles), "Moth")}, []any{1, false})
+		equal(t, "its own edit stands", slices.Contains(factsOf(opened.review().Report), "update.exe"), false)
+		_, err = d.base.Mark(t.Context(), d.report, intel.TLPRed, "")
+		check(t, err)
+		equal(t, "after the review turns red", taught(), []int{0, 0, 2})
+
+		limited, err := dossier.OpenBase(t.Context(), location, dossier.BaseOptions{Extractor: dossier.New(dossier.Options{OnlyIndicators: true})})
+		check(t, err)
+		defer limited.Close()
+		_, err = limited.Mark(t.Context(), red.report, intel.TLPClear, "")
+		equal(t, "with no fit analyser", []any{errors.Is(err, dossier.ErrTaught), red.review().Report.Document.TLP}, []any{true, intel.TLPRed})
+	})
+}
+
 func TestCorrectionsTellNothingOfAStricterReport(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, storetest.File(t)).open(notice(1), intel.TLPRed)
@@ -81,14 +115,21 @@ func TestCorrectionsTellNothingOfAStricterReport(t *testing.T) {
 	_, err = amber.Forget(t.Context(), "quillmark")
 	equal(t, "listed, and refused", []any{len(listed), errors.Is(err, dossier.ErrNoCorrection)}, []any{0, true})
 
-	opened := d.open(notice(2), intel.TLPRed)
-	_, err = d.base.Mark(t.Context(), opened.report, intel.TLPGreen, "")
-	check(t, err)
-	if text := jsonOf(t, opened.review().Report); strings.Contains(text, intel.ShortID(d.report)) || strings.Contains(text, "by ana") {
-		t.Error("a report that was opened up names the review of a red one")
-	}
-
 	unmarked := newDesk(t, storetest.File(t)).open(notice(1), "")
 	unmarked.edit(storetest.Reject(d.id("stats-sync.example")), d.add("quillmark", intel.Edit{Kind: "malware"}), intel.Edit{Action: intel.EditRename, Finding: unmarked.id("Emotet"), Name: "Our Moth"})
 	equal(t, "unmarked to clear", unmarked.later(intel.TLPClear, facts...), facts[1:2])
+}
+
+func TestTheLastWordOnAValueHolds(t *testing.T) {
+	t.Parallel()
+	const md5, sha256 = "5c1f0e7a9b3d42c68e0a7f19d4b6c283", "7d2b5e90a1c84f36d0b79e25c3a1f8647e0d92b5c4a3186f0e7d5b29a8c4e613"
+	text := func(n int, hashes string) string { return notice(n) + "\nThe loader has " + hashes + ".\n" }
+	both := "MD5 " + md5 + " and SHA256 " + sha256
+	d := newDesk(t, storetest.File(t)).open(text(1, both), "")
+	d.edit(storetest.Reject(d.id(sha256)), storetest.Reject(d.id("stats-sync.example")))
+	second := d.open(text(2, "MD5 "+md5), "")
+	equal(t, "kept under its other hash", slices.Contains(factsOf(second.review().Report), md5), false)
+	second.edit(intel.Edit{Action: intel.EditRestore, Finding: second.id(md5)}, intel.Edit{Action: intel.EditRestore, Finding: second.id("stats-sync.example"), Role: intel.RoleVictim})
+	facts := factsOf(d.open(text(3, both), "").review().Report)
+	equal(t, "the restored file, and the victim's domain", []bool{slices.Contains(facts, sha256), slices.Contains(facts, "stats-sync.example")}, []bool{true, false})
 }

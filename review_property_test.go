@@ -5,14 +5,19 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"maps"
 	"math/rand/v2"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/export/attackflow"
+	"github.com/dossier-cti/dossier/export/stix"
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store"
 	"github.com/dossier-cti/dossier/internal/store/review"
@@ -57,9 +62,39 @@ func content(t *testing.T, r *intel.Report) string {
 	return string(text)
 }
 
+// versions holds a report's STIX objects as they were last exported, by their bundles and ids.
+type versions map[string]map[string]any
+
+// check fails unless an object's "modified" has moved on just if its content has changed.
+func (v versions) check(t *testing.T, r *intel.Report) {
+	t.Helper()
+	last := maps.Clone(v)
+	clear(v)
+	for i, write := range []func(io.Writer, *intel.Report) error{stix.Write, attackflow.Write} {
+		var text bytes.Buffer
+		var bundle struct{ Objects []map[string]any }
+		check(t, write(&text, r))
+		check(t, json.Unmarshal(text.Bytes(), &bundle))
+		for _, o := range bundle.Objects {
+			key := fmt.Sprint(i, o["id"])
+			if v[key] = o; last[key] == nil || o["modified"] == nil {
+				continue
+			}
+			was, now := fmt.Sprint(last[key]["modified"]), fmt.Sprint(o["modified"])
+			last[key]["modified"] = now
+			// An indicator also changes with its properties for OpenCTI, and a shared object by entering the other bundle.
+			if same := reflect.DeepEqual(last[key], o); !same && now <= was || same && now != was && o["type"] == "relationship" {
+				t.Errorf("modified at %s, it was %v, and is now %v", was, last[key], o)
+			}
+		}
+	}
+}
+
 // editAtRandom makes some steps, and returns the report's content before each.
 func editAtRandom(t *testing.T, d *desk, random *rand.Rand, steps int) (contents []string) {
 	t.Helper()
+	exported := versions{}
+	exported.check(t, d.review().Report)
 	for report := d.review().Report; len(contents) < steps; {
 		edits := []intel.Edit{anyEdit(random, report), anyEdit(random, report)}[:1+random.IntN(5)/4]
 		update, err := d.try("ana", d.seen, edits...)
@@ -70,7 +105,7 @@ func editAtRandom(t *testing.T, d *desk, random *rand.Rand, steps int) (contents
 		before := report
 		contents, d.seen, report = append(contents, content(t, before)), update.Revision, d.review().Report
 		checkReviewed(t, report)
-		objectsOf(t, report)
+		exported.check(t, report)
 		// What the edit returned is what the log gives when it is read again.
 		again, err := d.base.ReviewSince(t.Context(), d.report, update.Steps[0].Revision-1)
 		check(t, err)

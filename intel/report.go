@@ -16,6 +16,8 @@ type Report struct {
 	Created time.Time `json:"created,omitzero"`
 	// Analysed is when the analysis ran, or when a stored report last changed.
 	Analysed time.Time `json:"analysed"`
+	// Modified dates the STIX objects of a stored report that has been edited. It is empty in a Report read from JSON.
+	Modified Modifications `json:"-"`
 	// Reviewed is when an analyst marked a stored report as reviewed. It is zero again if a new analysis finds more.
 	Reviewed time.Time `json:"reviewed,omitzero"`
 	// Versions names the program, catalogue and models that made the result.
@@ -32,6 +34,14 @@ type Report struct {
 	LLM *Consultation `json:"llm,omitempty"`
 	// Meanings is a by-product of the analysis, which spares a search index the work. It is empty in a Report read from JSON.
 	Meanings Meanings `json:"-"`
+}
+
+// Modifications says when the content of each of a report's STIX objects last changed.
+type Modifications struct {
+	// ByEdit holds the times of those that an edit has changed since, by their ids.
+	ByEdit map[string]time.Time
+	// Others is when the report was last analysed or marked. If it is zero, [Report.Analysed] stands for it.
+	Others time.Time
 }
 
 // NewReport returns a report in which nothing is found yet. Its lists are empty, not nil, as the JSON form promises.

@@ -13,6 +13,7 @@ import (
 
 func newMark() *cobra.Command {
 	var flags queryFlags
+	var analysis analysisFlags
 	var style styleFlag
 	var note string
 	command := &cobra.Command{
@@ -22,7 +23,8 @@ func newMark() *cobra.Command {
 
 The level is clear, green, amber, amber+strict or red. Name each report by its id, or by the
 path or URL that it came from. If one is not found, none is marked.
-A published report is retracted by a stricter marking, until you publish it again.`,
+A published report is retracted by a stricter marking, until you publish it again.
+A report that would be left with corrections from a stricter one is analysed again without them.`,
 		Example: `  dossier mark red 3f9a1c07b2e4
   dossier mark clear incident.docx --note "published on 3 May"`,
 		RunE: func(command *cobra.Command, args []string) error {
@@ -33,6 +35,12 @@ A published report is retracted by a stricter marking, until you publish it agai
 			if err != nil {
 				return err
 			}
+			options, err := analysis.options()
+			if err != nil {
+				return err
+			}
+			flags.extractor = dossier.New(options)
+			defer flags.extractor.Close()
 			ctx, write := command.Context(), printer(style, "", summary.WriteEntry)
 			return flags.with(ctx, false, func(base *dossier.Base) error {
 				_, ids, err := findAll(ctx, base, args[1:])
@@ -50,6 +58,10 @@ A published report is retracted by a stricter marking, until you publish it agai
 		},
 	}
 	flags.baseFlags.register(command)
+	analysis.register(command)
+	for _, idle := range []string{"only", "ocr", "jobs"} {
+		command.Flags().Lookup(idle).Hidden = true
+	}
 	style.register(command)
 	command.Flags().StringVar(&note, "note", "", "your reason, in a few `words`")
 	return command

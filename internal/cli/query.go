@@ -24,6 +24,8 @@ type queryFlags struct {
 	catalogue catalogueFlag
 	// models is the folder of trained ones, for the commands that take it.
 	models string
+	// extractor is set by a command that may analyse a report again.
+	extractor *dossier.Extractor
 }
 
 func (f *queryFlags) register(command *cobra.Command) {
@@ -38,7 +40,7 @@ func (f *queryFlags) with(ctx context.Context, create bool, run func(*dossier.Ba
 	if err != nil {
 		return err
 	}
-	options := dossier.BaseOptions{Create: create, Clearance: intel.TLP(f.clearance), User: owner().Name, Time: now, LLMCache: llmCache()}
+	options := dossier.BaseOptions{Create: create, Clearance: intel.TLP(f.clearance), User: owner().Name, Time: now, Extractor: f.extractor, LLMCache: llmCache()}
 	if options.Catalogue, err = f.catalogue.load(); err != nil {
 		return err
 	}

@@ -63,13 +63,13 @@ func (f *serveFlags) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	options.Base, err = dossier.OpenBase(ctx, f.named(), dossier.BaseOptions{Create: true, User: options.Owner, Catalogue: analysis.Catalogue, Models: analysis.Models, Time: analysis.Time, LLMCache: llmCache()})
+	options.Extractor = dossier.New(analysis)
+	defer options.Extractor.Close()
+	options.Base, err = dossier.OpenBase(ctx, f.named(), dossier.BaseOptions{Create: true, User: options.Owner, Extractor: options.Extractor, Catalogue: analysis.Catalogue, Models: analysis.Models, Time: analysis.Time, LLMCache: llmCache()})
 	if err != nil {
 		return failure{err}
 	}
 	defer options.Base.Close()
-	options.Extractor = dossier.New(analysis)
-	defer options.Extractor.Close()
 	s, err := server.Listen(ctx, options)
 	if errors.Is(err, syscall.EADDRINUSE) {
 		return failure{fmt.Errorf("%s is in use, perhaps by another dossier serve; name another port with --listen", f.listen)}

@@ -76,7 +76,7 @@ func (g *Ingester) add(ctx context.Context, original *intel.Original, also chang
 		}
 		return result, err
 	}
-	corrections, err := query(ctx, g.store, func(v *store.View) ([]intel.Correction, error) { return v.Corrections(ctx) })
+	corrections, err := correctionsOf(ctx, g.store)
 	if err != nil {
 		return Result{}, err
 	}
@@ -121,6 +121,10 @@ func (g *Ingester) prepare(original *intel.Original, m memory.Memory, analyse fu
 
 func entryOf(ctx context.Context, s *store.Store, sum string) (intel.Entry, error) {
 	return query(ctx, s, func(v *store.View) (intel.Entry, error) { return v.Entry(ctx, sum) })
+}
+
+func correctionsOf(ctx context.Context, s *store.Store) ([]intel.Correction, error) {
+	return query(ctx, s, func(v *store.View) ([]intel.Correction, error) { return v.Corrections(ctx) })
 }
 
 // query sees every report, as one must not be stored twice for its marking.

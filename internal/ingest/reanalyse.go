@@ -14,6 +14,7 @@ import (
 
 var (
 	errNoModels = errors.New("analysing it again for indicators alone would lose its other findings; leave out --only")
+	errOpened   = errors.New("it was marked more openly meanwhile; analyse it once more")
 	errLessOCR  = errors.New("reading it again would lose text that OCR read before; install tesseract, and give --ocr all for screenshots")
 )
 
@@ -35,8 +36,25 @@ func (g *Ingester) reanalyse(ctx context.Context, sha256 string, reread bool) (R
 		return Failure(intel.ShortID(sha256), err), nil
 	case err != nil || old.report == nil:
 		return Result{Input: name, Status: Unchanged, Report: &old.entry}, err
-	case blank.Meanings.Encoder == "":
-		return Failure(name, errNoModels), nil
+	}
+	report, parcel, err := g.again(ctx, old, blank, reread)
+	if err != nil {
+		return Failure(old.entry.Name, err), ctx.Err()
+	}
+	outcome, err := revise(ctx, g.store, parcel, old.entry.TLP)
+	switch {
+	case errors.Is(err, store.ErrNotFound), errors.Is(err, errOpened):
+		return Failure(old.entry.Name, err), nil
+	case !outcome.Changed:
+		return Result{Input: old.entry.Name, Status: Unchanged, Report: &outcome.Entry}, err
+	}
+	return Result{Input: old.entry.Name, Status: Revised, Report: &outcome.Entry, Gaps: report.Document.Gaps()}, err
+}
+
+// again analyses a stored report. Its error says why the result must not take the place of the last.
+func (g *Ingester) again(ctx context.Context, old stored, blank *intel.Report, reread bool) (*intel.Report, *store.Parcel, error) {
+	if blank.Meanings.Encoder == "" {
+		return nil, nil, errNoModels
 	}
 	report, parcel, err := g.prepare(old.original, old.memory, func(a Analyser) (*intel.Report, error) {
 		if reread || old.entry.Format == stiximport.Format {
@@ -49,21 +67,18 @@ func (g *Ingester) reanalyse(ctx context.Context, sha256 string, reread bool) (R
 	} else if err == nil && old.report.Versions[intel.MethodLLM] != "" {
 		err = keepsHelp(report, reread)
 	}
-	if err != nil {
-		return Failure(old.entry.Name, err), ctx.Err()
-	}
-	var outcome store.Outcome
-	err = g.store.Write(ctx, func(tx *store.Tx) (err error) {
-		outcome, err = tx.Revise(ctx, parcel)
+	return report, parcel, err
+}
+
+// revise stores an analysis, unless the report is no longer marked as strictly as when its corrections were chosen.
+func revise(ctx context.Context, s *store.Store, parcel *store.Parcel, marking intel.TLP) (outcome store.Outcome, err error) {
+	err = s.Write(ctx, func(tx *store.Tx) (err error) {
+		if outcome, err = tx.Revise(ctx, parcel); err == nil && !memory.Clears(outcome.Entry.TLP, marking) {
+			return errOpened
+		}
 		return err
 	})
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		return Failure(old.entry.Name, err), nil
-	case !outcome.Changed:
-		return Result{Input: old.entry.Name, Status: Unchanged, Report: &outcome.Entry}, err
-	}
-	return Result{Input: old.entry.Name, Status: Revised, Report: &outcome.Entry, Gaps: report.Document.Gaps()}, err
+	return outcome, err
 }
 
 // keepsHelp refuses an analysis that would replace a language model's findings with none, unless the user asked for a fresh start.
@@ -101,12 +116,23 @@ func load(ctx context.Context, v *store.View, sum string, blank *intel.Report, a
 	if old.report, err = v.Analysis(ctx, sum); err != nil || current && versions[memory.VersionKey] == old.memory.Version(old.report) {
 		return stored{entry: old.entry}, err
 	}
-	if old.original, err = v.Received(ctx, sum); err != nil || always {
+	if always {
+		old.original, err = v.Received(ctx, sum)
 		return old, err
 	}
-	old.report.Meanings, err = v.Meanings(ctx, old.report.Document, blank.Meanings.Encoder)
+	err = old.complete(ctx, v, blank)
 	return old, err
 }
+
+// complete adds the original, and the vectors that a new analysis of the stored text can use.
+func (s *stored) complete(ctx context.Context, v *store.View, blank *intel.Report) (err error) {
+	if s.original, err = v.Received(ctx, s.entry.SHA256); err == nil {
+		s.report.Meanings, err = v.Meanings(ctx, s.report.Document, blank.Meanings.Encoder)
+	}
+	return err
+}
+
+const configurationKey = "configuration"
 
 func isCurrent(entry intel.Entry, versions map[string]string, blank *intel.Report) bool {
 	for part, present := range blank.Versions {
@@ -116,7 +142,7 @@ func isCurrent(entry intel.Entry, versions map[string]string, blank *intel.Repor
 		}
 	}
 	// A configuration that is gone is a change too.
-	return versions["configuration"] == blank.Versions["configuration"]
+	return versions[configurationKey] == blank.Versions[configurationKey]
 }
 
 // Reports returns the ids of those that some references name, or of all if none is given.

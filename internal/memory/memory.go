@@ -39,11 +39,16 @@ func InForce(all []intel.Correction) []intel.Correction {
 	return last
 }
 
-// reaching returns the corrections that a report may be given. Its own are in its log, where an undo reaches them.
+// Clears reports whether all who may read what has one marking may read what has another.
+func Clears(marking, other intel.TLP) bool {
+	marking = cmp.Or(marking, intel.TLPAmber)
+	return marking.Stricter(cmp.Or(other, intel.TLPAmber)) == marking
+}
+
+// reaching returns the corrections that a report may be given, the oldest first. Its own are in its log, where an undo reaches them.
 func (m Memory) reaching(doc *intel.Document) (all []intel.Correction) {
-	marking := cmp.Or(m.Marking, doc.TLP, intel.TLPAmber)
 	for _, c := range m.Corrections {
-		cleared := marking.Stricter(cmp.Or(c.TLP, intel.TLPAmber)) == marking
+		cleared := Clears(cmp.Or(m.Marking, doc.TLP), c.TLP)
 		if c.Report == doc.Source.SHA256 || !cleared && c.TLP != "" {
 			continue
 		}
@@ -52,14 +57,14 @@ func (m Memory) reaching(doc *intel.Document) (all []intel.Correction) {
 		}
 		all = append(all, c)
 	}
-	return InForce(all)
+	return all
 }
 
 func isName(c intel.Correction) bool { return intel.EntityKind(c.Kind).IsThreat() }
 
 // Names returns the corrections of names that a text has, the newest first.
 func (m Memory) Names(doc *intel.Document) []intel.Correction {
-	names := slices.DeleteFunc(m.reaching(doc), func(c intel.Correction) bool { return !isName(c) })
+	names := slices.DeleteFunc(InForce(m.reaching(doc)), func(c intel.Correction) bool { return !isName(c) })
 	if len(names) == 0 {
 		return nil
 	}
@@ -82,16 +87,20 @@ func (m Memory) rejected(report *intel.Report) (places []int) {
 		kind string
 		graph.Key
 	}
-	values := map[value]bool{}
-	for _, c := range m.reaching(report.Document) {
+	// A file may have been spoken of under each of its hashes, and the last word holds.
+	last := map[value]int{}
+	said := m.reaching(report.Document)
+	for i, c := range said {
 		for _, name := range append([]string{c.Name}, c.Aliases...) {
-			values[value{c.Kind, graph.Observed(name)}] = c.State == intel.Rejected
+			last[value{c.Kind, graph.Observed(name)}] = i + 1
 		}
 	}
-	for i := 0; i < len(report.Observables) && len(values) > 0; i++ {
-		o := &report.Observables[i]
-		known := func(name string) bool { return values[value{string(o.Kind), graph.Observed(name)}] }
-		if (o.Kept() || o.Method == intel.MethodRemembered) && slices.ContainsFunc(review.Identifiers(o), known) {
+	for i := 0; i < len(report.Observables) && len(last) > 0; i++ {
+		o, latest := &report.Observables[i], 0
+		for _, name := range review.Identifiers(o) {
+			latest = max(latest, last[value{string(o.Kind), graph.Observed(name)}])
+		}
+		if (o.Kept() || o.Method == intel.MethodRemembered) && latest > 0 && said[latest-1].State == intel.Rejected {
 			places = append(places, i)
 		}
 	}

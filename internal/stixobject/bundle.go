@@ -3,6 +3,7 @@
 package stixobject
 
 import (
+	"cmp"
 	"io"
 	"time"
 
@@ -23,9 +24,11 @@ type Bundle struct {
 	// scope makes the ids of this report's claims differ from those of other reports.
 	scope             string
 	created, modified string
-	author            string
-	markings          []string
-	added             map[string]bool
+	// edited holds the times of the objects that were modified later than the rest.
+	edited   map[string]time.Time
+	author   string
+	markings []string
+	added    map[string]bool
 	// openCTI is the id of the extension that objects with OpenCTI's properties name, or "" in a plain bundle.
 	openCTI string
 
@@ -37,10 +40,11 @@ type Bundle struct {
 // Open starts a bundle with the report's marking and author. The key sets apart the ids of different bundles of one report.
 func Open(w io.Writer, report *intel.Report, key ...string) *Bundle {
 	doc := report.Document
-	b := &Bundle{doc: doc, caveats: caption.Caveats(report), scope: doc.Source.SHA256, modified: Timestamp(report.Analysed), added: map[string]bool{}, namer: newNamer(), out: w, json: jsonstream.New(w)}
+	b := &Bundle{doc: doc, caveats: caption.Caveats(report), scope: doc.Source.SHA256, added: map[string]bool{}, namer: newNamer(), out: w, json: jsonstream.New(w)}
+	b.modified, b.edited = Timestamp(cmp.Or(report.Modified.Others, report.Analysed)), report.Modified.ByEdit
 	b.json.Open("")
 	b.json.Text("type", "bundle")
-	b.json.Text("id", b.ownID("bundle", key, b.scope, b.modified))
+	b.json.Text("id", b.ownID("bundle", key, b.scope, Timestamp(report.Analysed)))
 	b.json.OpenList("objects")
 	first := Timestamp(report.FirstAnalysed())
 	b.Published = first

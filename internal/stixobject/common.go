@@ -54,10 +54,18 @@ type Reference struct {
 
 // Claim starts an object that belongs to this report, with its author and marking.
 func (b *Bundle) Claim(kind string, confidence int, key ...string) Common {
+	id := b.ownID(kind, key, b.scope)
 	return Common{
-		Type: kind, SpecVersion: specVersion, ID: b.ownID(kind, key, b.scope), Created: b.created, Modified: b.modified,
+		Type: kind, SpecVersion: specVersion, ID: id, Created: b.created, Modified: b.modifiedOf(id),
 		Author: b.author, Confidence: confidence, Markings: b.markings,
 	}
+}
+
+func (b *Bundle) modifiedOf(id string) string {
+	if edited, ok := b.edited[id]; ok {
+		return Timestamp(edited)
+	}
+	return b.modified
 }
 
 // Percent puts a finding's confidence on STIX's scale.
@@ -73,7 +81,8 @@ func Percent(f intel.Finding) int {
 // Fact starts an object that is the same in every report. It has no marking, as
 // one report's TLP:RED must not hide France or PowerShell from a platform's other users.
 func (b *Bundle) Fact(kind string, key ...string) Common {
-	return Common{Type: kind, SpecVersion: specVersion, ID: b.ownID(kind, key), Created: factsCreated, Modified: max(b.modified, factsCreated)}
+	id := b.ownID(kind, key)
+	return Common{Type: kind, SpecVersion: specVersion, ID: id, Created: factsCreated, Modified: max(b.modifiedOf(id), factsCreated)}
 }
 
 // AttackFact starts an object under MITRE's own id.
@@ -81,7 +90,7 @@ func (b *Bundle) AttackFact(ref intel.AttackRef) Common {
 	kind, _, _ := strings.Cut(ref.STIXID, "--")
 	created := Timestamp(ref.Created)
 	return Common{
-		Type: kind, SpecVersion: specVersion, ID: ref.STIXID, Created: created, Modified: max(b.modified, created),
+		Type: kind, SpecVersion: specVersion, ID: ref.STIXID, Created: created, Modified: max(b.modifiedOf(ref.STIXID), created),
 		References: attackReference(ref),
 	}
 }

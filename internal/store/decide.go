@@ -65,6 +65,9 @@ func (t *Tx) Edit(ctx context.Context, viewer Viewer, sha256 string, request edi
 	}
 	after := result.After.Report()
 	d.Touched = review.Touched(result.Before, after)
+	if d.Restated, err = review.Restated(result.Before, after); err != nil {
+		return update, err
+	}
 	if err := t.record(ctx, id, &d); err != nil {
 		return update, err
 	}

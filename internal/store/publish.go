@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store/publish"
@@ -29,7 +30,9 @@ func (t *Tx) Publish(ctx context.Context, viewer Viewer, sha256 string, revision
 	if err != nil {
 		return intel.Publication{}, err
 	}
-	report.Created, report.Analysed = entry.Added, entry.Added
+	// The feed dates its own versions, but an object must have been created at the same time as in an export.
+	first := slices.MinFunc([]time.Time{report.FirstAnalysed(), entry.Added}, time.Time.Compare)
+	report.Created, report.Analysed, report.Modified = first, first, intel.Modifications{}
 	// A platform would show an object without a marking to all of its users.
 	report.Document.TLP = cmp.Or(entry.TLP, intel.TLPAmber)
 	snapshot, err := publish.Snapshot(report, level(entry.TLP))

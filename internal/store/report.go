@@ -47,7 +47,11 @@ func (v *View) state(ctx context.Context, sha256 string) (s state, err error) {
 func (s state) reviewed() *intel.Report {
 	report := review.Apply(s.analysis, s.log)
 	if s.changed != s.added {
-		report.Created, report.Analysed = timeOf(s.created), timeOf(s.changed)
+		base := s.log.Base(s.changed)
+		report.Modified = intel.Modifications{ByEdit: s.log.Modifications(base), Others: timeOf(base)}
+		if report.Created, report.Analysed = timeOf(s.created), timeOf(s.changed); base == s.added {
+			report.Modified.Others = report.Created
+		}
 	}
 	return report
 }
@@ -68,6 +72,11 @@ func (v *View) Versions(ctx context.Context, sha256 string) (versions map[string
 		err = json.Unmarshal(text, &versions)
 	}
 	return versions, err
+}
+
+// MadeWith returns the ids of the reports whose [View.Versions] name a part. It reads a row of each report.
+func (v *View) MadeWith(ctx context.Context, part string) ([]string, error) {
+	return column[string](ctx, v, `SELECT r.sha256`+current+`WHERE a.versions LIKE ? ORDER BY r.sha256`, `%"`+part+`":%`)
 }
 
 // Original returns the bytes that a report was read from.

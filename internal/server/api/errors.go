@@ -34,6 +34,8 @@ func (a *api) explain(err error) error {
 		return huma.Error404NotFound("no such report")
 	case errors.Is(err, dossier.ErrNoAccount), errors.Is(err, dossier.ErrNoToken), errors.Is(err, dossier.ErrNoUpload), errors.Is(err, dossier.ErrNoFeed), errors.Is(err, dossier.ErrNoCVE):
 		status = http.StatusNotFound
+	case errors.Is(err, dossier.ErrTaught), errors.Is(err, dossier.ErrUnseen):
+		status = http.StatusConflict
 	case errors.Is(err, dossier.ErrAboveClearance):
 		status = http.StatusForbidden
 	case errors.Is(err, access.ErrTooManyAttempts), errors.Is(err, route.ErrBusy):

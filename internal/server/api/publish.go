@@ -43,7 +43,7 @@ func (p ReportPath) publication(ctx context.Context, base *dossier.Base, do func
 	if err == nil {
 		state, err = do(ctx, id)
 	}
-	if errors.Is(err, dossier.ErrUnseen) || errors.Is(err, dossier.ErrUnpublished) {
+	if errors.Is(err, dossier.ErrUnpublished) {
 		err = huma.Error409Conflict(err.Error())
 	}
 	return state, err

@@ -33,6 +33,8 @@ type Decision struct {
 	Findings []string `json:"findings,omitempty"`
 	// Touched holds the ids of all that it changed, added or removed, also by what follows from it.
 	Touched []string `json:"touched,omitempty"`
+	// Restated holds the ids of the STIX objects that it added or changed.
+	Restated []string `json:"restated,omitempty"`
 }
 
 // Time returns when it was made.

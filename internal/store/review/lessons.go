@@ -34,7 +34,7 @@ func (d *Draft) Lessons() (all []Lesson) {
 		}
 		l := Lesson{State: s.Finding().Review, Revision: s.by.Revision, Author: s.by.Author, Note: s.change.Reason}
 		switch o, e := s.Observable, s.Entity; {
-		case o != nil && Identifiers(o) != nil && (l.State == intel.Rejected || o.Method == intel.MethodAnalyst || !s.change.Was.Kept()):
+		case o != nil && Identifiers(o) != nil && (l.State == intel.Rejected || s.vouches()):
 			l.Node, l.About, l.Kind, l.Names = graph.Observed(o.Value), "value", string(o.Kind), strings.Join(Identifiers(o), "\n")
 			if l.State != intel.Rejected {
 				l.State = intel.Accepted
@@ -47,6 +47,11 @@ func (d *Draft) Lessons() (all []Lesson) {
 		}
 	}
 	return all
+}
+
+// vouches reports whether an analyst has put a value among the attacker's. One that is kept as a victim's ends no rejection.
+func (s slot) vouches() bool {
+	return s.Observable.Role == intel.RoleAttacker && (s.Observable.Method == intel.MethodAnalyst || !s.change.Was.Kept())
 }
 
 // Identifiers returns the values that are an observable in any report. A file's
