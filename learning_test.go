@@ -2,6 +2,7 @@ package dossier_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -29,10 +30,13 @@ func incident(n int) (text, habit string) {
 }
 
 // learn trains one model on a knowledge base, and returns the outcome and the model.
-func learn(t *testing.T, location string, name models.Name) (training.Outcome, dossier.Models) {
+func learn(t *testing.T, location string, name models.Name, changes ...func(*training.Job)) (training.Outcome, dossier.Models) {
 	t.Helper()
 	job := training.Job{Catalog: catalog.Embedded(), Only: []models.Name{name}, Progress: func(string) {}}
 	check(t, storetest.Open(t, location).Read(t.Context(), store.Viewer{Clearance: intel.TLPAmber}, func(v *store.View) error { return job.AddBase(t.Context(), v) }))
+	for _, change := range changes {
+		change(&job)
+	}
 	outcomes, err := training.Run(job)
 	check(t, err)
 	folder := t.TempDir()
@@ -58,6 +62,7 @@ func TestReviewingSomeReportsImprovesTheResultOnOthers(t *testing.T) {
 	outcome, trained := learn(t, location, models.Techniques)
 	equal(t, "reports held out, less an unfinished and a red one", outcome.Check.Reports, 6)
 	equal(t, "better on them", f1(outcome.Check.New) > f1(outcome.Check.Shipped), true)
+	equal(t, "unreviewed reports, and what it adds to them", []int{outcome.Drift.Reports, outcome.Drift.Counts.Found}, []int{1, 1})
 
 	var found []bool
 	for _, extractor := range []*dossier.Extractor{sharedExtractor(), dossier.New(dossier.Options{Models: trained})} {
@@ -83,8 +88,25 @@ func TestFeedbackTeachesTheRankerOfAnswers(t *testing.T) {
 		_, err := d.base.Judge(t.Context(), intel.Feedback{Question: question, Answer: fmt.Sprint("Owner", n+2), Verdict: intel.Right}, dossier.Filter{})
 		check(t, err)
 	}
-	outcome, trained := learn(t, location, models.Answers)
-	equal(t, "questions held out", outcome.Check.Reports, 8)
+	// Eight verdicts must leave other questions much as they were, and ten times as many must tell.
+	_, few := learn(t, location, models.Answers)
+	cautious, err := dossier.OpenBase(t.Context(), location, dossier.BaseOptions{Models: few})
+	check(t, err)
+	defer cautious.Close()
+	d.open(example(t), "")
+	var logOdds []float64
+	for _, base := range []*dossier.Base{d.base, cautious} {
+		reply, err := base.Ask(t.Context(), "Which cloud storage service were the stolen files uploaded to?", dossier.AskOptions{})
+		check(t, err)
+		p := reply.Answers[0].Confidence
+		logOdds = append(logOdds, math.Log(p/(1-p)))
+	}
+	if math.Abs(logOdds[0]-logOdds[1]) > 1 {
+		t.Error("eight verdicts have moved the odds of an unrelated answer:", logOdds)
+	}
+
+	outcome, trained := learn(t, location, models.Answers, func(job *training.Job) { job.Questions = slices.Repeat(job.Questions, 10) })
+	equal(t, "questions held out", outcome.Check.Reports, 80)
 	equal(t, "better on them", f1(outcome.Check.New) > f1(outcome.Check.Shipped), true)
 
 	taught, err := dossier.OpenBase(t.Context(), location, dossier.BaseOptions{Models: trained})

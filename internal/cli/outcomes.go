@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/eval/view"
 	"github.com/dossier-cti/dossier/internal/models"
 	"github.com/dossier-cti/dossier/internal/training"
@@ -17,7 +18,7 @@ func saveOutcomes(folder string, outcomes []training.Outcome) error {
 	var kept []models.Model
 	var texts []string
 	for _, o := range outcomes {
-		if texts = append(texts, describe(o)); o.Weights != nil {
+		if texts = append(texts, describe(o)+describeDrift(o.Drift)); o.Weights != nil {
 			kept = append(kept, o.Model)
 		}
 	}
@@ -59,4 +60,12 @@ func describe(o training.Outcome) string {
 		b.WriteString(" Their labels were matched by rule and miss much, so precision looks lower than it is.")
 	}
 	return b.String() + "\n" + view.Comparison(o.Check.Shipped, o.Check.New)
+}
+
+func describeDrift(d *training.Drift) string {
+	if d == nil {
+		return ""
+	}
+	return fmt.Sprintf("In %s, it loses %d of the %d stored findings and adds %d. Read some of those before you rely on it.\n",
+		caption.Count(d.Reports, "unreviewed report"), d.Counts.Gold-d.Counts.Right, d.Counts.Gold, d.Counts.Found-d.Counts.Right)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/eval"
 	"github.com/dossier-cti/dossier/internal/labels"
 	"github.com/dossier-cti/dossier/internal/models"
+	"github.com/dossier-cti/dossier/internal/stiximport"
 	"github.com/dossier-cti/dossier/internal/store"
 )
 
@@ -18,10 +19,41 @@ func (job *Job) AddBase(ctx context.Context, view *store.View) (err error) {
 	if err := view.EachReviewed(ctx, func(r *intel.Report) { job.Reports = append(job.Reports, labels.Reviewed(r)) }); err != nil {
 		return err
 	}
+	if job.Unreviewed, err = unreviewed(ctx, view); err != nil {
+		return err
+	}
 	if job.wants(models.Answers) {
 		job.Questions, err = train.Feedback(ctx, reading.Library{Models: reading.Embedded(), View: view}, job.Catalog)
 	}
 	return err
+}
+
+// unreviewed returns the findings of the newest reports that are not marked as reviewed, as labels.
+func unreviewed(ctx context.Context, view *store.View) (reports []labels.Report, _ error) {
+	const enough = 20
+	var ids []string
+	for entry, err := range view.List(ctx, store.Filter{}, store.Newest) {
+		if err != nil {
+			return nil, err
+		} else if len(ids) == enough {
+			break
+		} else if entry.Reviewed.IsZero() && entry.Format != stiximport.Format {
+			ids = append(ids, entry.SHA256)
+		}
+	}
+	for _, id := range ids {
+		analysis, err := view.Analysis(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		reports = append(reports, labels.Reviewed(analysis))
+	}
+	return reports, nil
+}
+
+// adjustRanker moves a ranker towards some feedback, the further the more there is.
+func adjustRanker(shipped *reading.Ranker, questions []train.Judged) *reading.Ranker {
+	return &reading.Ranker{Lines: shipped.Lines, Answers: shipped.Answers.Towards(train.Fit(shipped, questions), share(len(questions)))}
 }
 
 // runAnswers adjusts the ranker of answers, and checks it on each quarter of the questions in turn.
@@ -44,14 +76,14 @@ func runAnswers(job Job) (outcome Outcome, err error) {
 				rest = append(rest, q)
 			}
 		}
-		before, after = append(before, answer(shipped, held)...), append(after, answer(train.Adjust(shipped, rest), held)...)
+		before, after = append(before, answer(shipped, held)...), append(after, answer(adjustRanker(shipped, rest), held)...)
 	}
 	if judge := eval.NewJudge(job.Catalog.Attack(), eval.Options{}); before != nil {
 		outcome.Check = &Check{Reports: len(before), Shipped: judge.Summarise(before).Types, New: judge.Summarise(after).Types}
 	}
 	if !outcome.Check.Worse() || job.KeepWorse {
 		outcome.Trained = "from the shipped weights and the feedback on " + caption.Count(len(job.Questions), "question")
-		outcome.Weights = train.Adjust(shipped, job.Questions).Encode()
+		outcome.Weights = adjustRanker(shipped, job.Questions).Encode()
 	}
 	return outcome, nil
 }

@@ -21,6 +21,8 @@ type Job struct {
 	Catalog *catalog.Catalog
 	// Reports is the team's labels, with their texts.
 	Reports []labels.Report
+	// Unreviewed is some of the team's other reports, with their stored findings for labels. Nothing is learnt from them.
+	Unreviewed []labels.Report
 	// Questions is the team's feedback on answers.
 	Questions []answers.Judged
 	// Public, if set, is the folder of the public sets.
@@ -45,6 +47,8 @@ type Outcome struct {
 	Needs string
 	// Check is nil unless the team's labels allowed one.
 	Check *Check
+	// Drift is nil unless there are unreviewed reports to compare with.
+	Drift *Drift
 }
 
 // A trainer fits one model.
@@ -143,7 +147,9 @@ func (t trainer) run(job Job, earlier models.Set) (outcome Outcome, err error) {
 	}
 	outcome.Trained = t.origin(job, len(reports))
 	job.Progress(fmt.Sprintf("%s: training, %s", t.name, outcome.Trained))
-	outcome.Weights, outcome.Scores, err = t.fit(job, reports, earlier)
+	if outcome.Weights, outcome.Scores, err = t.fit(job, reports, earlier); err == nil {
+		outcome.Drift, err = t.drift(job, outcome.Weights)
+	}
 	return outcome, err
 }
 

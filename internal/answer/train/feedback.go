@@ -87,13 +87,13 @@ func judge(text string, verdicts []intel.Feedback, candidates []*reading.Candida
 	return j, touched
 }
 
-// Adjust returns a ranker that is drawn from another towards some feedback, the further the more there is.
-func Adjust(base *reading.Ranker, questions []Judged) *reading.Ranker {
+// Fit returns the model of answers that fits some feedback, and stays near a ranker's where that says nothing.
+func Fit(base *reading.Ranker, questions []Judged) *maxent.Model {
 	var examples []maxent.Example
 	for _, q := range questions {
 		examples = append(examples, q.Candidates...)
 	}
-	return &reading.Ranker{Lines: base.Lines, Answers: maxent.Train(examples, 2, maxent.Options{L2: 40, Prior: base.Answers})}
+	return maxent.Train(examples, 2, maxent.Options{L2: 40, Prior: base.Answers})
 }
 
 // Best returns the confidence that a ranker has in the best of the candidates, and whether that one is right.
