@@ -28,7 +28,8 @@ func TestEachEditChangesTheReportAndWhatFollowsFromIt(t *testing.T) {
 		{storetest.Reject(shell), "", "T1059.001|step T1059.001"},
 		{intel.Edit{Action: intel.EditRestore, Finding: d.id("Emotet")}, "Emotet", ""},
 		{intel.Edit{Action: intel.EditRestore, Finding: d.id("https://attack.mitre.org/software/S0002/")}, "indicator https://attack.mitre.org/software/S0002/", ""},
-		{intel.Edit{Action: intel.EditRetype, Finding: finch, Kind: "tool"}, "tool SLATEFINCH|Copper Wren uses SLATEFINCH", "SLATEFINCH communicates-with grid-telemetry.example"},
+		{intel.Edit{Action: intel.EditRetype, Finding: finch, Kind: "tool"}, "tool SLATEFINCH|Copper Wren uses SLATEFINCH|SLATEFINCH communicates-with grid-telemetry.example", ""},
+		{intel.Edit{Action: intel.EditRetype, Finding: finch, Kind: "actor"}, "actor SLATEFINCH", "SLATEFINCH communicates-with grid-telemetry.example"},
 		{intel.Edit{Action: intel.EditRetype, Finding: d.id("203.0.113.47"), Role: intel.RoleVictim}, "203.0.113.47", "indicator 203.0.113.47|203.0.113.47 indicates SLATEFINCH"},
 		{intel.Edit{Action: intel.EditRetype, Finding: shell, Technique: "t1059.005"}, "T1059.005|step T1059.005", "T1059.001|step T1059.001"},
 		{intel.Edit{Action: intel.EditRename, Finding: wren, Name: "Bronze Owl"}, "Bronze Owl uses SLATEFINCH|alias Copper Wren", "Copper Wren"},
@@ -83,6 +84,40 @@ func TestWrongEditsAreRefusedWhole(t *testing.T) {
 	equal(t, "the history", d.review().History, []intel.ReviewStep{})
 }
 
+func TestEditsThatWouldDoNothingAreRefused(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, storetest.File(t)).open(example(t), "")
+	report, address := d.review().Report, d.id("203.0.113.47")
+	step := report.Flow.Steps[slices.IndexFunc(report.Flow.Steps, func(s intel.Step) bool { return s.Technique.ID == "T1059.001" })]
+	indicates := report.Relations[slices.IndexFunc(report.Relations, func(r intel.Relation) bool { return r.Source == address })]
+	d.edit(storetest.Reject(d.id("T1059.001")), intel.Edit{Action: intel.EditRetype, Finding: address, Role: intel.RoleVictim})
+	for want, edits := range map[string][]intel.Edit{
+		"restore that first": {{Action: intel.EditRestore, Finding: step.ID}},
+		"no relation from":   {{Action: intel.EditRestore, Finding: indicates.ID}},
+		"at most once":       {{Action: intel.EditReviewed}, {Action: intel.EditReviewed}},
+	} {
+		if _, err := d.try("ana", d.seen, edits...); !errors.Is(err, dossier.ErrBadEdit) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	_, err := d.try("bo", d.seen+1, intel.Edit{Action: intel.EditAccept, Finding: address})
+	equal(t, "a revision that would hide ana's step", errors.Is(err, dossier.ErrBadEdit), true)
+}
+
+func TestMalwareThatBecomesAToolKeepsItsRelations(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, storetest.File(t)).open(example(t), "")
+	before := d.review().Report
+	d.edit(intel.Edit{Action: intel.EditRetype, Finding: d.id("SLATEFINCH"), Kind: "tool"})
+	after := d.review().Report
+	equal(t, "kept relations", len(intel.Kept(after.Relations)), len(intel.Kept(before.Relations)))
+	var bundle strings.Builder
+	check(t, stix.Write(&bundle, after))
+	equal(t, "in STIX", []bool{
+		strings.Contains(bundle.String(), `"related-to","source_ref":"tool--`), strings.Contains(bundle.String(), `"uses","source_ref":"tool--`),
+	}, []bool{true, false})
+}
+
 func TestAnalystsDoNotOverwriteEachOther(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, location string) {
@@ -134,7 +169,8 @@ func TestExportsAndAnswersFollowTheReview(t *testing.T) {
 	}
 	const linked, read = "which malware does Copper Wren use?", "Which cloud storage service were the stolen files uploaded to?"
 	equal(t, "answers", []bool{slices.Contains(answers(linked), "SLATEFINCH"), slices.Contains(answers(read), "mega.nz")}, []bool{true, true})
-	before := objectsOf(t, d.review().Report)["intrusion-set Copper Wren"]
+	first := objectsOf(t, d.review().Report)
+	before := first["intrusion-set Copper Wren"]
 
 	d.edit(storetest.Reject(d.id("SLATEFINCH")), storetest.Reject(d.id("mega.nz")), storetest.Reject(d.id("203.0.113.47")),
 		intel.Edit{Action: intel.EditAccept, Finding: d.id("Copper Wren")}, intel.Edit{Action: intel.EditReviewed})
@@ -143,6 +179,7 @@ func TestExportsAndAnswersFollowTheReview(t *testing.T) {
 	after := objectsOf(t, report)["intrusion-set Copper Wren"]
 	equal(t, "id, creation and confidence", []any{after.ID, after.Created, after.Confidence}, []any{before.ID, before.Created, 100})
 	equal(t, "modified", after.Modified.UnixMilli(), d.seen)
+	equal(t, "an object that is as it was", objectsOf(t, report)["tool Mimikatz"].Modified, first["tool Mimikatz"].Modified)
 	var list, bundle strings.Builder
 	check(t, errors.Join(blocklist.Write(&list, report), stix.Write(&bundle, report)))
 	if strings.Contains(list.String(), "203.0.113.47") || strings.Contains(list.String()+bundle.String(), "not yet reviewed") {

@@ -23,7 +23,11 @@ func (b *builder) addRelations() (related map[string]bool) {
 		if verb == intel.Exploits && !strings.HasPrefix(source, "malware") {
 			verb = intel.Targets
 		}
-		b.AddRelationship(source, string(verb), target, min(stixobject.Percent(r.Finding), ceiling(r.Firmness)), firmness(r)+stixobject.Quotation(r.Finding))
+		description := firmness(r) + stixobject.Quotation(r.Finding)
+		if b.lacksVerb(source, verb, target) {
+			verb, description = "related-to", string(verb)+": "+description
+		}
+		b.AddRelationship(source, string(verb), target, min(stixobject.Percent(r.Finding), ceiling(r.Firmness)), description)
 		targeted[r.Target] = true
 		// The quotation under "mitigates" is the advice, not the technique's.
 		if verb == intel.Mitigates {
@@ -39,6 +43,13 @@ func (b *builder) addRelations() (related map[string]bool) {
 		}
 	}
 	return related
+}
+
+// lacksVerb reports whether STIX has no word for what a tool does, as after an analyst has retyped malware.
+// Platforms refuse a word that they do not list, but an imported bundle keeps its own.
+func (b *builder) lacksVerb(source string, verb intel.RelationType, target string) bool {
+	listed := verb == intel.Targets || verb == intel.Drops && strings.HasPrefix(target, "malware")
+	return strings.HasPrefix(source, "tool") && !listed && b.report.Document.Source.Format != "stix"
 }
 
 // addActivity adds what stands for the attacks of a report that does not say whose they

@@ -9,14 +9,14 @@ import (
 )
 
 // flow puts the steps in order, less those that are rejected or whose techniques are. What led to one then leads to what followed it.
-func (d *Draft) flow(steps []intel.Step, techniques []intel.Technique) intel.Flow {
+func (d *Draft) flow(steps []intel.Step) intel.Flow {
 	flow, places := intel.Flow{Steps: []intel.Step{}, Edges: append([]intel.Edge{}, d.edges...)}, map[string]int{}
 	for i, id := range d.order {
 		places[id] = i
 	}
 	slices.SortStableFunc(steps, func(a, b intel.Step) int { return places[a.ID] - places[b.ID] })
 	for _, step := range steps {
-		if !step.Kept() || slices.ContainsFunc(techniques, func(t intel.Technique) bool { return t.Review == intel.Rejected && d.restsOn(&step, &t) }) {
+		if !step.Kept() || d.Groundless(&step) {
 			flow.Edges = bypass(flow.Edges, step.ID)
 			continue
 		}
@@ -27,6 +27,16 @@ func (d *Draft) flow(steps []intel.Step, techniques []intel.Technique) intel.Flo
 		return cmp.Or(places[a.From]-places[b.From], places[a.To]-places[b.To])
 	})
 	return flow
+}
+
+// Groundless reports whether a step has left the flow with its technique.
+func (d *Draft) Groundless(step *intel.Step) bool {
+	for it := range d.All() {
+		if t := it.Technique; t != nil && t.Review == intel.Rejected && d.restsOn(step, t) {
+			return true
+		}
+	}
+	return false
 }
 
 // restsOn reports whether a step has no ground without a technique that is no longer kept. A

@@ -19,3 +19,11 @@ func TestAMarkingThatNoAuthorSawStillHolds(t *testing.T) {
 		}
 	}
 }
+
+func TestAReviewKeepsWhatALanguageModelWasAsked(t *testing.T) {
+	analysis := intel.NewReport(&intel.Document{})
+	analysis.LLM = &intel.Consultation{Failure: "no answer"}
+	if got := Replay(analysis, nil).Report().LLM; got != analysis.LLM {
+		t.Errorf("got %v", got)
+	}
+}

@@ -12,7 +12,7 @@ const (
 	unfit   = "one of its ends was changed to what it cannot join"
 )
 
-// Verbs returns the relations that STIX 2.1 allows from one finding to another.
+// Verbs returns the relations that one finding may have to another: those of STIX 2.1, and for a tool also those of malware's behaviour.
 func Verbs(source, target Item) []intel.RelationType {
 	var from, to intel.EntityKind
 	if source.Entity != nil {
@@ -22,6 +22,7 @@ func Verbs(source, target Item) []intel.RelationType {
 		to = target.Entity.Kind
 	}
 	people, malware := from == intel.Actor || from == intel.Campaign, from == intel.Malware
+	program := malware || from == intel.Tool
 	software := to == intel.Malware || to == intel.Tool
 	host := target.Observable != nil && slices.Contains([]intel.ObservableKind{intel.IPv4, intel.IPv6, intel.DomainName, intel.URL}, target.Observable.Kind)
 	var verbs []intel.RelationType
@@ -29,13 +30,13 @@ func Verbs(source, target Item) []intel.RelationType {
 		intel.RelationType
 		fits bool
 	}{
-		{intel.Uses, (people || malware) && (software || target.Technique != nil)},
+		{intel.Uses, (people || program) && (software || target.Technique != nil)},
 		{intel.Targets, from.IsThreat() && to.IsVictim()},
 		{intel.Exploits, from.IsThreat() && to == intel.Vulnerability},
-		{intel.Drops, malware && software || from == intel.Tool && to == intel.Malware},
-		{intel.Downloads, malware && software},
+		{intel.Drops, program && software},
+		{intel.Downloads, program && software},
 		{intel.VariantOf, malware && to == intel.Malware},
-		{intel.CommunicatesWith, malware && host},
+		{intel.CommunicatesWith, program && host},
 		{intel.AttributedTo, from == intel.Campaign && to == intel.Actor},
 		{intel.OriginatesFrom, (people || malware) && to == intel.Origin},
 		{intel.Indicates, source.Observable != nil && source.Observable.Indicator && to.IsThreat()},
@@ -137,6 +138,12 @@ func (d *Draft) rejoin(id string, r *intel.Relation) {
 	}
 }
 
+// Unfit reports whether a relation says that a value indicates something, after an analyst has made it no indicator.
+func (d *Draft) Unfit(r *intel.Relation) bool {
+	source := d.Get(r.Source).Observable
+	return r.Type == intel.Indicates && source != nil && !source.Indicator && (source.Review == intel.Changed || source.Review.Confirmed() && source.Role != intel.RoleAttacker)
+}
+
 // follow sets aside the relations whose ends are gone.
 func (d *Draft) follow(relations []intel.Relation) {
 	for i := range relations {
@@ -144,11 +151,11 @@ func (d *Draft) follow(relations []intel.Relation) {
 		if r.SetAside == endGone {
 			r.SetAside = ""
 		}
-		switch source := d.Get(r.Source); {
+		switch {
 		case !r.Kept():
-		case !source.Kept() || !d.Get(r.Target).Kept():
+		case !d.Get(r.Source).Kept() || !d.Get(r.Target).Kept():
 			r.SetAside = endGone
-		case r.Type == intel.Indicates && source.Observable != nil && !source.Observable.Indicator && source.Observable.Review == intel.Changed:
+		case d.Unfit(r):
 			r.SetAside = unfit
 		}
 	}

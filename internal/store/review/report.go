@@ -12,7 +12,8 @@ import (
 // Report returns the findings as they now stand, with all that follows from the changes. Later changes leave it as it is.
 func (d *Draft) Report() *intel.Report {
 	r := intel.NewReport(d.doc)
-	r.Format, r.Analysed, r.Versions, r.Meanings, r.Reviewed = d.analysis.Format, d.analysis.Analysed, d.analysis.Versions, d.analysis.Meanings, d.reviewed
+	r.Format, r.Analysed, r.Versions, r.Reviewed = d.analysis.Format, d.analysis.Analysed, d.analysis.Versions, d.reviewed
+	r.LLM, r.Meanings = d.analysis.LLM, d.analysis.Meanings
 	f, steps := gather(slices.Collect(d.All()))
 	r.Observables, r.Rules, r.Entities = append(r.Observables, f.Observables...), append(r.Rules, f.Rules...), append(r.Entities, f.Entities...)
 	r.Tactics, r.Techniques, r.Relations = append(r.Tactics, f.Tactics...), append(r.Techniques, f.Techniques...), append(r.Relations, f.Relations...)
@@ -26,7 +27,7 @@ func (d *Draft) Report() *intel.Report {
 	}
 	d.follow(r.Relations)
 	d.dropUnserved(r)
-	r.Flow = d.flow(steps, r.Techniques)
+	r.Flow = d.flow(steps)
 	return r
 }
 

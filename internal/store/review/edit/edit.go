@@ -39,6 +39,14 @@ func (r Request) Decide(analysis *intel.Report, log review.Log, d *review.Decisi
 	if len(r.Edits) == 0 || len(r.Edits) > MaxEdits {
 		return Result{}, fmt.Errorf("%w: a step has from 1 to %d edits", ErrInvalid, MaxEdits)
 	}
+	// A revision from the future, such as another report's, would hide every other step.
+	if r.Seen > d.Base && (len(log) == 0 || r.Seen > log[len(log)-1].Revision) {
+		return Result{}, fmt.Errorf("%w: the report has had no revision %d; give the one that came with it", ErrInvalid, r.Seen)
+	}
+	// Each signature lists all findings, so many in one step would swell the log.
+	if first := slices.IndexFunc(r.Edits, signs); first >= 0 && slices.ContainsFunc(r.Edits[first+1:], signs) {
+		return Result{}, fmt.Errorf("%w: a step marks the report as reviewed at most once", ErrInvalid)
+	}
 	draft := review.Replay(analysis, log)
 	result := Result{draft.Report(), draft.Lessons(), draft}
 	if d.Action = r.Edits[0].Action; len(r.Edits) == 1 && (d.Action == intel.EditUndo || d.Action == intel.EditRedo) {
@@ -82,6 +90,8 @@ func (r Request) Decide(analysis *intel.Report, log review.Log, d *review.Decisi
 	d.Note = summarise(summaries)
 	return result, nil
 }
+
+func signs(edit intel.Edit) bool { return edit.Action == intel.EditReviewed }
 
 // An editor turns edits into changes to a draft, which it does not make.
 type editor struct {

@@ -9,6 +9,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/stated"
+	"github.com/dossier-cti/dossier/internal/store/review"
 )
 
 // anyObservable is the kind that leaves it to a value's shape.
@@ -32,18 +33,21 @@ func (e editor) observable(kind, value string) (*intel.Observable, error) {
 	if !ok {
 		return nil, fmt.Errorf("%.80q is no whole %s; give the value as the name, or another kind", value, kind)
 	}
-	// A sample is known by each of its hashes.
-	for it := range e.draft.All() {
-		if other := it.Observable; o.File != nil && other != nil && other.Kind == o.Kind && other.File != nil {
-			for kind, hash := range o.File.Hashes {
-				if other.File.Hashes[kind] == hash {
-					o.Value, o.File = other.Value, other.File
-				}
-			}
-		}
+	if o.File != nil && len(o.File.Hashes) > 0 {
+		e.recognise(&o)
 	}
 	o.ID = intel.FindingID(string(o.Kind), o.Value)
 	return &o, nil
+}
+
+// recognise makes a hash the sample that the report knows by it, among others.
+func (e editor) recognise(o *intel.Observable) {
+	for it := range e.draft.All() {
+		if other := it.Observable; other != nil && other.Kind == o.Kind && slices.Contains(review.Identifiers(other), o.Value) {
+			o.Value, o.File = other.Value, other.File
+			return
+		}
+	}
 }
 
 func read(kind intel.ObservableKind, value string) (o intel.Observable, ok bool) {

@@ -23,7 +23,9 @@ func (e editor) accept(it review.Item, edit intel.Edit) (changes []review.Change
 		}
 		err = e.assign(now.Observable, cmp.Or(edit.Role, role))
 	case it.Relation != nil:
-		err = e.checkRelation(it.Relation, !it.Kept())
+		err = e.checkRelation(it.Relation, !it.Kept() || e.draft.Unfit(it.Relation))
+	case it.Step != nil && e.draft.Groundless(it.Step):
+		err = fmt.Errorf("the step's technique, %s, was rejected; restore that first", it.Step.Technique.ID)
 	case it.Technique != nil && it.Technique.Attack.STIXID == "":
 		err = fmt.Errorf("ATT&CK has retired %s; retype it as a present technique", it.Technique.Attack.ID)
 	}
@@ -66,7 +68,7 @@ func (e editor) checkRelation(r *intel.Relation, isNew bool) error {
 	case !isNew || slices.Contains(verbs, r.Type):
 		return nil
 	case verbs == nil:
-		return fmt.Errorf("STIX has no relation from %s to %s", e.label(source), e.label(target))
+		return fmt.Errorf("there can be no relation from %s to %s", e.label(source), e.label(target))
 	default:
 		return fmt.Errorf("the relation from %s to %s must be one of %q", e.label(source), e.label(target), verbs)
 	}
