@@ -68,7 +68,8 @@ def test_yara_compiles_the_rules_and_they_still_match(dossier):
 def test_every_relationship_is_one_that_the_specification_lists(bundle):
     for written in json.loads(bundle)["objects"]:
         # OpenCTI wants an indicator based on its observable, where STIX suggests observed data.
-        if written["type"] == "relationship" and written["relationship_type"] != "based-on":
+        # The specification allows related-to between any two objects.
+        if written["type"] == "relationship" and written["relationship_type"] not in ("based-on", "related-to"):
             source, target = (written[end].partition("--")[0] for end in ("source_ref", "target_ref"))
             allowed = RELATIONSHIPS[source][written["relationship_type"]]
             assert target in ([allowed] if isinstance(allowed, str) else allowed), written
