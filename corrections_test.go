@@ -133,3 +133,13 @@ func TestTheLastWordOnAValueHolds(t *testing.T) {
 	facts := factsOf(d.open(text(3, both), "").review().Report)
 	equal(t, "the restored file, and the victim's domain", []bool{slices.Contains(facts, sha256), slices.Contains(facts, "stats-sync.example")}, []bool{true, false})
 }
+
+func TestMalwareThatIsRememberedAsAToolKeepsItsRelations(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, storetest.File(t)).open(notice(1), "")
+	facts := []string{"tool Emotet", "Emotet communicates-with stats-sync.example"}
+	equal(t, "before", d.later("", facts...), facts[1:])
+	d.edit(intel.Edit{Action: intel.EditRetype, Finding: d.id("Emotet"), Kind: "tool"})
+	equal(t, "after", d.later("", facts...), facts)
+	checkReviewed(t, d.open(notice(2), "").review().Report)
+}

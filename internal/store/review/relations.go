@@ -79,6 +79,14 @@ func (d *Draft) joined(it Item, ends []Item, keep bool) Item {
 	return it
 }
 
+// Replace puts a finding in the place of another, with its relations and steps, unless its own id is taken. It is no analyst's word on either.
+func (d *Draft) Replace(id string, heir Item) {
+	if d.Get(heir.ID()) == (Item{}) {
+		d.set(id, heir)
+		d.repoint(id, heir)
+	}
+}
+
 // repoint hands the relations and steps of a finding that is no more to the one that took its place.
 func (d *Draft) repoint(old string, heir Item) {
 	swap := func(id string) string {
