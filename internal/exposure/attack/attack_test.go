@@ -162,12 +162,12 @@ func TestFixes(t *testing.T) {
 			}
 			n.Assets = append(n.Assets, host("elsewhere", "lan", web.Flaws...))
 		}, []string{"patch heron 2 on 20 [W] cuts [db]"}},
-		"a version for each branch": {func(n *estate.Network, web *estate.Asset) {
+		"a version for each branch": {func(n *estate.Network, _ *estate.Asset) {
 			newer := rce("W", "heron")
 			newer.Software.Version, newer.Upgrade = "3", "4"
 			n.Assets = append(n.Assets, host("web2", "dmz", newer))
 		}, []string{"patch heron map[1:2 3:4] on 2 [W] cuts [db]"}},
-		"the likeliest way in is closed first, although it has no upgrade": {func(n *estate.Network, web *estate.Asset) {
+		"the likeliest way in is closed first, although it has no upgrade": {func(_ *estate.Network, web *estate.Asset) {
 			rare := rce("R", "tern")
 			rare.Operator.KEV, web.Flaws[0].Upgrade = nil, ""
 			web.Flaws = append(web.Flaws, rare)

@@ -193,7 +193,7 @@ func (b *builder) exploitsOn(asset place) []rule {
 			p = prepared{termsOf(f), b.subject(patchOf(f.Verdict))}
 			b.exploits[f] = p
 		}
-		if p.users && !a.HasUsers || p.touch && !a.Touchable {
+		if p.users && !a.HasUsers || p.touch {
 			continue
 		}
 		r := rule{kind: exploit, ref: int32(i), subject: p.subject, holds: p.gives, wants: p.needs, cost: p.cost}

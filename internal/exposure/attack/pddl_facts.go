@@ -114,9 +114,6 @@ func (t *task) stateAsset(asset place) {
 	if a.HasUsers {
 		t.state(pddl.Atom(domain.UserActs, h))
 	}
-	if a.Touchable {
-		t.state(pddl.Atom(domain.PhysicalAccess, h))
-	}
 }
 
 func (t *task) stateEntries() {

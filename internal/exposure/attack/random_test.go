@@ -22,7 +22,7 @@ func randomNetwork(seed uint64, size int) *estate.Network {
 	}
 	products := attacktest.Products(r, 12+size/200)
 	for i := range size {
-		a := &estate.Asset{Name: fmt.Sprint("host", i), HasUsers: r.IntN(4) == 0, Touchable: r.IntN(10) == 0}
+		a := &estate.Asset{Name: fmt.Sprint("host", i), HasUsers: r.IntN(4) == 0}
 		a.Zones = []string{attacktest.Pick(r, n.Zones[1:]...)}
 		if other := attacktest.Pick(r, n.Zones[1:]...); r.IntN(8) == 0 && other != a.Zones[0] {
 			a.Zones = append(a.Zones, other)

@@ -29,8 +29,9 @@ const (
 // terms are what exploiting a flaw needs, gives and costs, on whichever asset.
 type terms struct {
 	// remote says that it needs reach to the port.
-	remote       bool
-	port         int
+	remote bool
+	port   int
+	// Nothing gives an attacker touch, which is physical access.
 	users, touch bool
 	// needs is one hold, or none.
 	needs, gives holds

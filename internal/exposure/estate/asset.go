@@ -19,8 +19,6 @@ type Asset struct {
 	Zones []string
 	// HasUsers says that people on it can be brought to open, click or visit something. Unattended says that an inventory denies it.
 	HasUsers, Unattended bool
-	// Touchable says that the attacker has physical access.
-	Touchable bool
 	// Weight is how much an inventory says that it matters, as for a [Goal], or 0.
 	Weight   int
 	Software []exposure.Software
@@ -70,8 +68,7 @@ func (a *Asset) Absorb(other *Asset) {
 	})
 	a.Zones, a.Platforms = union(a.Zones, other.Zones), union(a.Platforms, other.Platforms)
 	a.Software, a.Findings = union(a.Software, other.Software), union(a.Findings, other.Findings)
-	a.HasUsers, a.Touchable, a.Weight = a.HasUsers || other.HasUsers, a.Touchable || other.Touchable, max(a.Weight, other.Weight)
-	a.Unattended = a.Unattended || other.Unattended
+	a.HasUsers, a.Unattended, a.Weight = a.HasUsers || other.HasUsers, a.Unattended || other.Unattended, max(a.Weight, other.Weight)
 	if len(other.Settings) > 0 {
 		settings := map[string]bool{}
 		maps.Copy(settings, a.Settings)

@@ -76,10 +76,11 @@ func read(r *bufio.Reader, take taker) error {
 		if t := table.FindIn(whole, r, func(h table.Header) bool { return h.Has(hostKeys()...) && len(h) > 1 }); t != nil {
 			return readRows(t, take)
 		}
-		if errors.Is(err, io.EOF) && start == "" {
-			return nil
-		} else if errors.Is(err, io.EOF) {
+		if errors.Is(err, io.EOF) && start != "" {
 			break
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
 		} else if err != nil {
 			return err
 		}

@@ -108,7 +108,7 @@ func (d *directory) assets(text string) (found []*estate.Asset, err error) {
 		return estate.Distinct(found), err
 	}
 	// A host's short name stands for its full one.
-	found = d.namedLike(name+".", func(other string) bool { return isHostName(other) })
+	found = d.namedLike(name+".", isHostName)
 	if len(found) > 1 {
 		return nil, fmt.Errorf("%q may be %s or %s: write the name in full", text, found[0].Name, found[1].Name)
 	}

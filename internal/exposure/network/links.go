@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/dossier-cti/dossier/exposure"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
 )
 
@@ -140,8 +141,5 @@ func (b *builder) credentials(n *yaml.Node) {
 // few names the first of many.
 func few(names []string) string {
 	const most = 3
-	if len(names) > most+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
+	return caption.Some(names, most)
 }

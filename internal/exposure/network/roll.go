@@ -85,7 +85,7 @@ func (r *roll) finish() (assets []*estate.Asset, assumed []string) {
 	absorbed := map[*estate.Asset]bool{}
 	for _, a := range r.assets {
 		// With an IP address each, they would have been joined if they were one.
-		if long := full[spelling(a.Name)]; len(long) == 1 && long[0] != a && !absorbed[a] && !absorbed[long[0]] && !(hasIP(a) && hasIP(long[0])) {
+		if long := full[spelling(a.Name)]; len(long) == 1 && long[0] != a && !absorbed[a] && !absorbed[long[0]] && (!hasIP(a) || !hasIP(long[0])) {
 			joined = append(joined, a.Name+" is "+long[0].Name)
 			a.Absorb(long[0])
 			absorbed[long[0]] = true

@@ -59,11 +59,12 @@ func targets(f exposure.Fix) string {
 func Effect(f exposure.Fix) string {
 	const most = 4
 	var effects []string
-	if f.Unlikely {
+	switch {
+	case f.Unlikely:
 		effects = append(effects, "Rules out "+Some(f.CVEs, most)+".")
-	} else if len(f.CVEs) > 0 && f.Unconfirmed {
+	case len(f.CVEs) > 0 && f.Unconfirmed:
 		effects = append(effects, "Removes "+Some(f.CVEs, most)+" (unknown if affected).")
-	} else if len(f.CVEs) > 0 {
+	case len(f.CVEs) > 0:
 		effects = append(effects, "Removes "+Some(f.CVEs, most)+".")
 	}
 	if len(f.Cuts) > 0 {

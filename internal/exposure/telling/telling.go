@@ -134,9 +134,4 @@ func Inventory(i exposure.Inventory) string {
 }
 
 // Some lists the first of many names.
-func Some(names []string, most int) string {
-	if len(names) > most+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
-}
+func Some(names []string, most int) string { return caption.Some(names, most) }

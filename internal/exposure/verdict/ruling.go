@@ -73,14 +73,14 @@ func (p *product) rule(id *identity, installed string, asProduct bool) []candida
 		case asProduct && (id.packages != nil || id.PURL != "" && !strings.HasPrefix(id.PURL, "pkg:generic/")):
 			r = r.but("only a name links the package to that product")
 		}
-		r.unlikely = isOutside && r.status == exposure.Unknown
+		r.unlikely = r.unlikely || isOutside && r.status == exposure.Unknown
 		if found = append(found, candidate{record.entry, r}); !isOutside {
 			open = append(open, openRecord{record, &found[len(found)-1]})
 		}
 	}
 	for _, o := range open {
 		// NVD names many an old CVE's product without versions. An id's year can be one off that of its fix.
-		if r, year := &o.found.ruling, o.year(); r.status == exposure.Unknown && r.unbounded && year > 0 && year+1 < fixedBy {
+		if r, year := &o.found.ruling, o.year(); r.status == exposure.Unknown && !r.unlikely && r.unbounded && year > 0 && year+1 < fixedBy {
 			r.unlikely, r.why = true, fmt.Sprintf("%s It is unlikely, as %s is past the versions that a CVE of %d affects.", r.why, in.version, fixedBy)
 		}
 	}
@@ -135,7 +135,7 @@ func (r *record) rule(in installation) ruling {
 			} else {
 				best.platforms = slices.Concat(best.platforms, next.platforms)
 			}
-			best.unbounded = best.unbounded && next.unbounded
+			best.unbounded, best.unlikely = best.unbounded && next.unbounded, best.unlikely && next.unlikely
 			// Where sources differ, only the later fix is sure to be one.
 			if later, _ := in.order(next.fixedIn, best.fixedIn); later > 0 || best.fixedIn == "" {
 				best.fixedIn = next.fixedIn
@@ -185,7 +185,9 @@ func (r *record) ruleBy(a alternative, in installation) ruling {
 		return says(exposure.Affected, "%s is among the affected versions (%s).", in.version, a.Range)
 	// Some assigners mark all versions as affected, and then list those that they mean.
 	case r.exceptions == nil && slices.ContainsFunc(r.affected, func(other alternative) bool { return other.Range != vuln.Range{} }):
-		return says(exposure.Unknown, "The record lists other versions than %s, and does not clear the rest.", in.version)
+		unlisted := says(exposure.Unknown, "The record lists other versions than %s, and does not clear the rest.", in.version)
+		unlisted.unlikely = r.isBehind(in)
+		return unlisted
 	// NVD names a product without versions where it knows none, as for a system that is patched in place.
 	case a.CPE != "" && r.exceptions == nil:
 		return says(exposure.Unknown, "The record names the product but no versions.")

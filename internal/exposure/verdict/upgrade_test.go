@@ -23,6 +23,7 @@ func shoreRecords(t *testing.T) *importer.Importer {
 		"2031-4002": `"versions":[{"version":"1.0","lessThan":"2.1","status":"affected"}]`,
 		"2031-4003": `"versions":[{"version":"1.0","lessThanOrEqual":"1.9","status":"affected"}]`,
 		"2031-4004": `"versions":[{"version":"1.0","lessThanOrEqual":"2.9","status":"affected"}]`,
+		"2031-4006": `"defaultStatus":"affected","versions":[{"version":"0.5","lessThan":"0.9","status":"affected"}]`,
 		"2021-4005": `"versions":[{"version":"the spring release","status":"affected"}]`,
 	} {
 		lines += `{"dataType":"CVE_RECORD","cveMetadata":{"cveId":"CVE-` + id + `","state":"PUBLISHED"},"containers":{"cna":{` +
@@ -50,9 +51,9 @@ func upgrades(a *estate.Asset) string {
 func TestAnUpgradeRemovesAllThatItClaims(t *testing.T) {
 	im := shoreRecords(t)
 	for cells, want := range map[string]string{
-		"Wader,Shore Server,1.2":          "1>2.3 2>2.3 3>2.3 4> 5>",
-		"Wader,Shore Server,3.0":          "5 unlikely",
-		"Wader,Shore Server,1.2-3ubuntu1": "1> 2> 3> 4> 5>",
+		"Wader,Shore Server,1.2":          "1>2.3 2>2.3 3>2.3 4> 5> 6 unlikely",
+		"Wader,Shore Server,3.0":          "5 unlikely 6 unlikely",
+		"Wader,Shore Server,1.2-3ubuntu1": "1> 2> 3> 4> 5> 6 unlikely",
 	} {
 		if got := upgrades(judged(t, im, row(t, cells))[0]); got != want {
 			t.Errorf("%s: %q, want %q", cells, got, want)
