@@ -35,10 +35,12 @@ func unreviewed(ctx context.Context, view *store.View) (reports []labels.Report,
 	for entry, err := range view.List(ctx, store.Filter{}, store.Newest) {
 		if err != nil {
 			return nil, err
-		} else if len(ids) == enough {
-			break
-		} else if entry.Reviewed.IsZero() && entry.Format != stiximport.Format {
+		}
+		if entry.Reviewed.IsZero() && entry.Format != stiximport.Format {
 			ids = append(ids, entry.SHA256)
+		}
+		if len(ids) == enough {
+			break
 		}
 	}
 	for _, id := range ids {
