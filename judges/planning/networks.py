@@ -18,6 +18,8 @@ TEXTS = [
 HOLDS = ["user-account", "admin-account", "runs-code", "runs-as-root"]
 # The flaws of the first products need one thing each. Those of the others need an account as well as reach.
 SIMPLE, PRODUCTS = 24, 40
+# The very first are like browsers: they have no port, and their users fetch the attack.
+CLIENTS = 2
 
 
 def cves():
@@ -28,6 +30,8 @@ def cves():
             access = chance.choice("NNNNAL" if product < SIMPLE else "NNNA")
             privileges = chance.choice("LLH") if product >= SIMPLE or access == "L" else "N"
             complexity, victim = chance.choice("LLH"), chance.choice("NNNNNR")
+            if product < CLIENTS:
+                access, privileges, victim = "N", "N", "R"
             vector = f"CVSS:3.1/AV:{access}/AC:{complexity}/PR:{privileges}/UI:{victim}/S:U/C:H/I:H/A:H"
             versions = [{"version": "0", "lessThan": f"{fixed}.0", "status": "affected", "versionType": "custom"}]
             name = f"Heron{product}"
@@ -50,6 +54,7 @@ def write(folder, seed, chains):
         own = {zones[i % len(zones)], *chance.sample(zones, chance.random() < 0.15)}
         for product in chance.sample(range(SIMPLE if chains else PRODUCTS), chance.randint(2, 4)):
             version, port = chance.choice(["1.0", "1.0", "2.5", "3.0", ""]), chance.choice(["", 22, 443, 443, 5432])
+            port = "" if product < CLIENTS else port
             rows.append(f"{host},{';'.join(sorted(own))},Wader,Heron{product},{version},{port}")
     (folder / "assets.csv").write_text("\n".join(rows) + "\n")
 

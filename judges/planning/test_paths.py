@@ -102,6 +102,7 @@ def test_the_planner_reaches_the_same(binary, db, tmp_path, seed, counts):
     validate(tmp_path, goals)
     paths = [path for goal in goals for path in goal["paths"]]
     joins = sum(any(len(step["after"]) > 1 for step in path["steps"]) for path in paths)
+    counts.update(lured=sum(any(s.get("user_action") and "from" not in s for s in path["steps"]) for path in paths))
     counts.update(networks=1, reached=len(reached), unreached=len(others), paths=len(paths), joining=joins)
 
 
