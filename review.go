@@ -31,9 +31,14 @@ func (b *Base) ReviewSince(ctx context.Context, id string, revision int64) (inte
 // user has before them. It returns all that has changed since then, by anyone, and the last of its steps is this one.
 //
 // The error is a [*Conflict] if another user has changed one of the same findings since, and wraps [ErrBadEdit] if an edit is wrong.
-func (b *Base) Edit(ctx context.Context, id string, seen int64, edits ...intel.Edit) (update intel.ReviewUpdate, err error) {
+func (b *Base) Edit(ctx context.Context, id string, seen int64, edits ...intel.Edit) (intel.ReviewUpdate, error) {
+	return b.EditFrom(ctx, id, intel.StepKey{}, seen, edits...)
+}
+
+// EditFrom is [Base.Edit] for one of several windows that a user may have open. It is safe to repeat with the same key.
+func (b *Base) EditFrom(ctx context.Context, id string, key intel.StepKey, seen int64, edits ...intel.Edit) (update intel.ReviewUpdate, err error) {
 	err = b.store.Write(ctx, func(tx *store.Tx) (err error) {
-		update, err = tx.Edit(ctx, b.viewer, id, edit.Request{Edits: edits, Seen: seen, Catalog: b.catalog})
+		update, err = tx.Edit(ctx, b.viewer, id, edit.Request{Edits: edits, Seen: seen, Key: key, Catalog: b.catalog})
 		return err
 	})
 	return update, err

@@ -70,6 +70,14 @@ type Edit struct {
 	OnlyHere bool `json:"only_here,omitempty"`
 }
 
+// A StepKey tells which of an analyst's windows or programs a step comes from, and which of its steps it is.
+type StepKey struct {
+	// Window is made up by its sender. Steps from another window conflict as another analyst's would.
+	Window string `json:"window"`
+	// Number is new for each step, so that one which is sent again, after its answer was lost, is made once.
+	Number int64 `json:"number"`
+}
+
 // A Joint is a relation that two findings may have.
 type Joint struct {
 	Source   string       `json:"source"`

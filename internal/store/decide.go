@@ -55,7 +55,11 @@ func (t *Tx) Edit(ctx context.Context, viewer Viewer, sha256 string, request edi
 	if err != nil {
 		return update, err
 	}
-	d := review.Decision{Analysis: number, Author: viewer.Name, Base: s.log.Base(s.changed)}
+	if made := s.log.Through(viewer.Name, request.Key, request.Seen); made != nil {
+		s.log, s.changed = made, made[len(made)-1].Revision
+		return made.Update(s.reviewed(), request.Seen, s.changed), nil
+	}
+	d := review.Decision{Analysis: number, Author: viewer.Name, Key: request.Key, Base: s.log.Base(s.changed)}
 	if d.Revision, err = t.stamp(ctx); err != nil {
 		return update, err
 	}

@@ -17,7 +17,13 @@ type editsInput struct {
 	Body struct {
 		Revision int64        `json:"revision" doc:"The revision that the analyst has before them"`
 		Edits    []intel.Edit `json:"edits" minItems:"1" doc:"They are made in order, as one step"`
+		Key      stepKey      `json:"key,omitzero" doc:"Makes the request safe to repeat, and tells two windows of one account apart"`
 	}
+}
+
+type stepKey struct {
+	Window string `json:"window" minLength:"1" maxLength:"64" doc:"A name that the sender makes up"`
+	Number int64  `json:"number" doc:"A new one for each step"`
 }
 
 type changesInput struct {
@@ -96,7 +102,7 @@ func editReport(ctx context.Context, base *dossier.Base, in *editsInput) (intel.
 	if err != nil {
 		return intel.ReviewUpdate{}, err
 	}
-	update, err := base.Edit(ctx, id, in.Body.Revision, in.Body.Edits...)
+	update, err := base.EditFrom(ctx, id, intel.StepKey(in.Body.Key), in.Body.Revision, in.Body.Edits...)
 	if c, ok := errors.AsType[*dossier.Conflict](err); ok {
 		err = &conflict{huma.ErrorModel{Status: http.StatusConflict, Title: http.StatusText(http.StatusConflict), Detail: c.Error()}, c.Finding, c.Step}
 	}

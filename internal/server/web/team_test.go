@@ -45,25 +45,45 @@ func TestTwoAnalystsAndAReaderOnOneReport(t *testing.T) {
 	ben.Press("U")
 	ben.Sees("#entities [data-state=accepted]", "SLATEFINCH")
 
-	// He is also told if he overwrites what he did in another window.
+	// Another window of his account is like a colleague: neither an edit nor an undo overwrites its work.
+	ben.Open(path)
 	ben.disconnect()
 	ben.goTo("entities", "Poland")
-	ben.Press("a")
+	ben.Press("ua")
 	review, err := d.Base.Review(t.Context(), id)
 	if err == nil {
-		poland := webtest.Eval[string](ben.Tab, `document.querySelector(".unsaved").id`)
-		_, err = d.Base.As("ben", intel.TLPAmber).Edit(t.Context(), id, review.Revision, intel.Edit{Action: intel.EditReject, Finding: poland})
+		reject := intel.Edit{Action: intel.EditReject, Finding: webtest.Eval[string](ben.Tab, `document.querySelector(".unsaved").id`)}
+		_, err = d.Base.As("ben", intel.TLPAmber).EditFrom(t.Context(), id, intel.StepKey{Window: "other"}, review.Revision, reject)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	ben.reconnect()
-	ben.Sees("#toasts [role=alert]", "in another window")
+	ben.Sees("#toasts [role=alert]", "meanwhile, ben rejected the country Poland")
+	ben.Sees("#entities [data-state=rejected]:not(.unsaved)", "Poland")
+	ben.Press("\x1b")
+	if left := ben.Texts("#toasts [role=alert]"); len(left) > 0 {
+		t.Errorf("Escape leaves %q", left)
+	}
+
+	// An edit whose answer is lost is sent again, and made once.
+	webtest.Eval[bool](ben.Tab, `window.fetch = (url, options) => options?.method !== "POST" ? realFetch(url, options) :
+		realFetch(url, options).then(() => (window.fetch = realFetch, Promise.reject(new TypeError()))), true`)
+	ben.goTo("entities", "Mimikatz")
+	// Caps Lock gives this capital, which must not accept the whole list.
+	webtest.Eval[bool](ben.Tab, `document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "A", modifierCapsLock: true, bubbles: true}))`)
+	ben.Press("u")
+	ben.Sees("#toasts", "Took back: accepted the tool Mimikatz")
+	ben.Sees("#entities [data-state=open]:not(.unsaved)", "Mimikatz")
+	if after, err := d.Base.Review(t.Context(), id); err != nil || len(after.History) != len(review.History)+3 {
+		t.Errorf("the history is %+v, %v", after.History, err)
+	}
 
 	reader := d.colleague("cy", intel.Reader, path)
 	reader.Press("xj5")
 	reader.Sees("[data-shows=history]", "ana rejected the malware SLATEFINCH")
-	if controls := reader.Texts("[data-do=accept], [data-do=publish], [data-do=mark], [data-do=undo], [data-state=rejected]"); len(controls) > 0 {
+	reader.Sees("#entities [data-state=accepted]", "SLATEFINCH")
+	if controls := reader.Texts("[data-do=accept], [data-do=publish], [data-do=mark], [data-do=undo]"); len(controls) > 0 {
 		t.Errorf("a reader has %q", controls)
 	}
 }

@@ -29,6 +29,8 @@ type Decision struct {
 	Base    int64    `json:"base"`
 	Undoes  int64    `json:"undoes,omitempty"`
 	Changes []Change `json:"changes,omitempty"`
+	// Key is zero if the author gave none.
+	Key intel.StepKey `json:"key,omitzero"`
 	// Findings holds the ids of those that it left its edits' findings as.
 	Findings []string `json:"findings,omitempty"`
 	// Touched holds the ids of all that it changed, added or removed, also by what follows from it.

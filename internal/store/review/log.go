@@ -27,6 +27,16 @@ func (l Log) Since(revision int64) Log {
 	return l[i:]
 }
 
+// Through returns the log as it was after a step that its author now sends again, or nil if the step is new.
+func (l Log) Through(author string, key intel.StepKey, seen int64) Log {
+	unseen := l.Since(seen)
+	i := slices.IndexFunc(unseen, func(d Decision) bool { return d.Author == author && d.Key == key })
+	if i < 0 || key.Window == "" {
+		return nil
+	}
+	return l[:len(l)-len(unseen)+i+1]
+}
+
 // Base returns the revision of the last analysis or marking, given the report's present one.
 func (l Log) Base(present int64) int64 {
 	if last := len(l) - 1; last >= 0 && l[last].Revision == present && l[last].Action != intel.EditMark {

@@ -28,11 +28,11 @@ func (c *Conflict) Error() string {
 // rivals holds the last decision that touched each finding.
 type rivals map[string]*review.Decision
 
-// rivalsOf leaves out an author's own steps, whose page may not have caught up with them.
-func rivalsOf(unseen review.Log, author string) rivals {
+// rivalsOf leaves out the steps from a new one's own window, which may not have caught up with them.
+func rivalsOf(unseen review.Log, next *review.Decision) rivals {
 	all := rivals{}
 	for i, d := range unseen {
-		if d.Author != author {
+		if d.Author != next.Author || d.Key.Window != next.Key.Window {
 			for _, id := range d.Touched {
 				all[id] = &unseen[i]
 			}
@@ -51,11 +51,14 @@ func (r rivals) check(ids ...string) error {
 }
 
 // undo makes a decision that takes a step back, unless a later one that stands builds on it.
-func undo(log review.Log, edit intel.Edit, d *review.Decision) error {
+func undo(log review.Log, edit intel.Edit, seen int64, d *review.Decision) error {
 	undone := log.Undone()
 	step, err := chosen(log, undone, edit, d.Author)
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrInvalid, err)
+	}
+	if edit.Step == 0 && step.Revision > seen && step.Key.Window != d.Key.Window {
+		return &Conflict{Step: new(step.Step())}
 	}
 	later := rivals{}
 	for _, other := range log.Since(step.Revision) {

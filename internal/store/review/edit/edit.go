@@ -23,6 +23,7 @@ type Request struct {
 	Edits []intel.Edit
 	// Seen is the revision that the author saw.
 	Seen    int64
+	Key     intel.StepKey
 	Catalog *catalog.Catalog
 }
 
@@ -50,13 +51,13 @@ func (r Request) Decide(analysis *intel.Report, log review.Log, d *review.Decisi
 	draft := review.Replay(analysis, log)
 	result := Result{draft.Report(), draft.Lessons(), draft}
 	if d.Action = r.Edits[0].Action; len(r.Edits) == 1 && (d.Action == intel.EditUndo || d.Action == intel.EditRedo) {
-		if err := undo(log, r.Edits[0], d); err != nil {
+		if err := undo(log, r.Edits[0], r.Seen, d); err != nil {
 			return result, err
 		}
 		result.After = review.Replay(analysis, append(slices.Clip(log), *d))
 		return result, nil
 	}
-	e, others := editor{draft, r.Catalog}, rivalsOf(log.Since(r.Seen), d.Author)
+	e, others := editor{draft, r.Catalog}, rivalsOf(log.Since(r.Seen), d)
 	var summaries []string
 	for i, edit := range r.Edits {
 		if err := others.check(edit.Finding, edit.Into); err != nil {

@@ -17,11 +17,17 @@ const keys = new Map(all('[data-keys]').flatMap(({dataset}) => dataset.keys.spli
 // A key that is held down may move, but gives no verdict on what nobody has read.
 const repeats = command => /^(next|previous|scroll|tick$)/.test(command);
 
+// Only Shift makes a capital: with Caps Lock, a would accept the whole list.
+function keyOf({key, shiftKey}) {
+  if (/^[a-z]$/i.test(key)) return shiftKey ? key.toUpperCase() : key.toLowerCase();
+  return key === ' ' ? 'Space' : key;
+}
+
 document.addEventListener('keydown', event => {
   if (event.defaultPrevented || typing(event) || one('.menu[open]') || event.altKey && !event.getModifierState('AltGraph') && /^(\w|Arrow.*)$/.test(event.key)) return;
-  const control = (event.ctrlKey || event.metaKey) && !event.altKey, key = event.key === ' ' ? 'Space' : event.key;
+  const control = (event.ctrlKey || event.metaKey) && !event.altKey, key = keyOf(event);
   if (!control && applies('select') && selection.steer(event)) return event.preventDefault();
-  const command = keys.get(control ? `Ctrl+${key === 'Z' || key === 'z' && event.shiftKey ? 'y' : key}` : key);
+  const command = keys.get(control ? `Ctrl+${key === 'Z' ? 'y' : key}` : key);
   if (!command || !applies(command) || key === 'Space' && event.target.matches('button, summary')) return;
   event.preventDefault();
   if (!event.repeat || repeats(command)) perform(command, {key});

@@ -8,14 +8,13 @@ export class Failure extends Error {
   }
 }
 
+function unreached() {
+  throw new Failure(0, 'Dossier cannot be reached. Is it still running?');
+}
+
 /** Like fetch, but any answer other than a success is a Failure. */
 export async function request(url, options) {
-  let response;
-  try {
-    response = await fetch(url, options);
-  } catch {
-    throw new Failure(0, 'Dossier cannot be reached. Is it still running?');
-  }
+  const response = await fetch(url, options).catch(unreached);
   if (response.ok) return response;
   const body = await response.json().catch(() => ({}));
   const details = (body.errors ?? []).map(error => error.message);
@@ -29,12 +28,12 @@ export async function api(method, path, body) {
   if (body !== undefined && !(body instanceof Blob || body instanceof FormData)) {
     Object.assign(options, {body: JSON.stringify(body), headers: {'Content-Type': 'application/json'}});
   }
-  const response = await request(path, options);
-  return response.json().catch(() => null);
+  const text = await (await request(path, options)).text().catch(unreached);
+  return text ? JSON.parse(text) : null;
 }
 
 /** Fetches markup that the server has rendered and escaped. It gives null if there is nothing new. */
 export async function rendered(url) {
   const response = await request(url);
-  return response.status === 204 ? null : new DOMParser().parseFromString(await response.text(), 'text/html');
+  return response.status === 204 ? null : new DOMParser().parseFromString(await response.text().catch(unreached), 'text/html');
 }

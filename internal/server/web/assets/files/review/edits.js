@@ -1,12 +1,13 @@
 // Makes steps of the review, and takes them back.
-import {toast} from '../lib/toast.js';
 import * as cursor from './cursor.js';
 import {send} from './outbox.js';
 import {paint} from './refresh.js';
+import {revision} from './report.js';
 import {isKept, labelOf, lists, passagesOf, rows, sortOf} from './rows.js';
 
 // This page's steps that can be undone, and its undos that can be redone.
 const stacks = {undo: [], redo: []};
+const opened = revision();
 
 function queue(step) {
   const ids = [...step.shows.keys()];
@@ -62,21 +63,16 @@ export function change(edit) {
   begin({edits: () => [edit], shows: new Map(edit.finding ? [[edit.finding, 'changed']] : []), settled: follower(edit.action === 'add' && edit.span)});
 }
 
-/** Undoes or redoes. Beyond this page's own steps, the server knows the user's earlier ones. */
+/** Undoes or redoes. Beyond this page's own steps, the server knows the user's earlier ones, and refuses those of another window since this opened. */
 export function takeBack(action) {
   stacks[action] = stacks[action].filter(step => !step.refused);
   const target = stacks[action].pop(), shows = target?.before ?? new Map();
   const row = rows.get(shows.keys().next().value);
   if (row) cursor.select(row);
-  const follow = follower();
   const edits = () => {
     // Without its step, the server would take back the one before.
     if (target?.refused) throw new Error(`the edit to ${action} had been refused`);
     return [{action, step: target?.revision}];
   };
-  const settled = result => {
-    toast(action === 'undo' ? 'Undone' : 'Redone');
-    follow(result);
-  };
-  stacks[action === 'undo' ? 'redo' : 'undo'].push(queue({edits, shows, settled}));
+  stacks[action === 'undo' ? 'redo' : 'undo'].push(queue({edits, shows, seen: target ? undefined : opened, settled: follower()}));
 }

@@ -16,14 +16,18 @@ export const steps = [];
 export const own = new Set();
 
 const unsaved = () => steps.filter(step => !step.revision);
-let wake, waiting = [], trouble = '';
+let wake, waiting = [], trouble = '', sent = 0;
+
+// It tells this page's steps from those that the same account makes in another.
+const name = crypto.getRandomValues(new Uint32Array(3)).join('-');
 
 /**
  * Queues a step. Its edits() is called when its turn comes, and its shows maps ids to the states that it will give.
+ * It counts as made on the revision on the screen, unless its seen names an earlier one.
  * It calls repaint() whenever it is queued, saved or refused, and settled(step) with the server's step once the page shows it.
  */
 export function send(step) {
-  steps.push(Object.assign(step, {seen: revision()}));
+  steps.push(Object.assign(step, {seen: step.seen ?? revision(), key: {window: name, number: ++sent}}));
   step.repaint();
   announce();
   wake?.();
@@ -53,13 +57,9 @@ function passing({status}) {
 
 async function save(step) {
   try {
-    const update = await api('POST', `${apiPath}/edits`, {revision: step.seen, edits: step.edits()});
+    const update = await api('POST', `${apiPath}/edits`, {revision: step.seen, key: step.key, edits: step.edits()});
     step.result = update.steps.at(-1);
     own.add(step.revision = step.result.revision);
-    // The server refuses only what would overwrite another account's work.
-    if (update.steps.some(other => !own.has(other.revision) && other.findings?.some(id => step.result.findings?.includes(id)))) {
-      complain({message: 'This edit replaced one that your account had just made in another window. Undo brings that back.'});
-    }
   } catch (error) {
     if (passing(error)) throw error;
     steps.splice(steps.indexOf(step), 1);

@@ -32,8 +32,11 @@ function replaceStanding(fresh) {
   }
 }
 
-function tellOfOthers(page) {
-  const news = all('[data-step]', page).filter(line => !own.has(Number(line.dataset.step)));
+/** Tells of others' steps, and of what this page's last undo or redo was about. */
+function tell(page) {
+  const lines = all('[data-step]', page), news = lines.filter(line => !own.has(Number(line.dataset.step)));
+  const takenBack = lines.findLast(line => !news.includes(line) && line.dataset.undoes);
+  if (takenBack) toast(takenBack.dataset.undoes);
   if (news.length) toast(news.at(-1).textContent + (news.length > 1 ? `, after ${news.length - 1} other edits` : ''));
 }
 
@@ -57,6 +60,6 @@ export async function refresh(arrived) {
     applyFilter();
   });
   replaceStanding(one('#standing', page));
-  tellOfOthers(page);
+  tell(page);
   redraw();
 }
