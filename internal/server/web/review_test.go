@@ -172,6 +172,33 @@ func TestSelectionsAndCitationsCountBytes(t *testing.T) {
 	r.Sees("#toasts", "not in the text")
 }
 
+func TestNothingJumpsWhenAnEditIsSaved(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	text := "# Indicators of compromise\n\n| Value | Use |\n|---|---|\n"
+	for i := range 200 {
+		text += fmt.Sprintf("| relay%d[.]example | seen at Zanzor |\n", i)
+	}
+	r := d.owner("/reports/" + d.Add("a.md", text, "").SHA256)
+	places := func() []float64 {
+		return webtest.Eval[[]float64](r.Tab, `new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done)))).then(() =>
+			[".current", ".s.lit"].map(selector => Math.round(document.querySelector(selector).getBoundingClientRect().top / 4)))`)
+	}
+	for _, row := range []string{"relay30[", "relay70[", "relay110[", "relay150["} {
+		r.goTo("indicators", row)
+		places()
+	}
+	r.disconnect()
+	// The verdict changes the list, and the new name the text. The last key keeps the cursor from following the name.
+	r.Press("avlllLeanother\rZanzor Crew\ractor\rj")
+	before := places()
+	r.reconnect()
+	r.Sees("#entities [data-kind=actor]", "Zanzor Crew")
+	if after := places(); !slices.Equal(before, after) {
+		t.Errorf("the row and its sentence have moved from %v to %v", before, after)
+	}
+}
+
 func TestALongListIsSentOnlyWhereItChanges(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)

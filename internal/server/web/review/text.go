@@ -75,6 +75,12 @@ func sheets(doc *intel.Document) (all []sheet) {
 	return all
 }
 
+// counted reports whether an item of a list starts with its own number, as in "2. Encrypt", and so needs no bullet.
+func counted(item string) bool {
+	rest := strings.TrimLeft(item, "0123456789")
+	return rest != item && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") "))
+}
+
 // sentencesOf returns those of a block.
 func sentencesOf(doc *intel.Document, block intel.Block) []intel.Span {
 	return doc.Sentences[intel.Locate(doc.Sentences, block.Start-1)+1 : intel.Locate(doc.Sentences, block.End-1)+1]

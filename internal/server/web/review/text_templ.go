@@ -118,7 +118,7 @@ func text(doc *intel.Document, mentions []mention) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = block(s.blocks[0], m.units(sentencesOf(doc, s.blocks[0])...)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = block(doc, s.blocks[0], m.units(sentencesOf(doc, s.blocks[0])...)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -217,7 +217,7 @@ func divider(s sheet, opens bool) templ.Component {
 	})
 }
 
-func block(b intel.Block, content templ.Component) templ.Component {
+func block(doc *intel.Document, b intel.Block, content templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -306,7 +306,7 @@ func block(b intel.Block, content templ.Component) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var12 = []any{templ.KV("item", b.Kind == intel.ListItem)}
+				var templ_7745c5c3_Var12 = []any{templ.KV("item", b.Kind == intel.ListItem), templ.KV("counted", counted(doc.Slice(b.Span)))}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var12...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

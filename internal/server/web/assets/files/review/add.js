@@ -2,10 +2,12 @@
 import {toast} from '../lib/toast.js';
 import {entityKinds, joints, ofRow, roles, techniques, valueKinds} from './choices.js';
 import {change} from './edits.js';
-import {among, pick} from './picker.js';
+import {among, pick, pickName} from './picker.js';
 import {isKept, nameOf, passagesOf, rows, sortOf} from './rows.js';
 import * as selection from './selection.js';
 import * as text from './text.js';
+
+const otherName = Symbol();
 
 const quoted = words => `“${words.length > 70 ? words.slice(0, 70) + '…' : words}”`;
 
@@ -20,8 +22,13 @@ async function addNamed(title, choices) {
     selection.begin();
     return toast('Select its words with the arrow keys, and press the key again.');
   }
-  const choice = await pick(`Add ${quoted(selected.words)} ${title}`, among(choices));
-  if (choice) add(selected, choice);
+  const ask = (words, offered) => pick(`Add ${quoted(words)} ${title}`, among(offered));
+  let choice = await ask(selected.words, [...choices, {label: 'Under another name…', hint: 'if these words are not the usual ones', value: otherName}]), name;
+  if (choice === otherName) {
+    name = await pickName(`Add ${quoted(selected.words)} under the name`, selected.words);
+    choice = name && await ask(name, choices);
+  }
+  if (choice) add(selected, {...choice, name});
 }
 
 export const addEntity = () => addNamed('as', entityKinds);

@@ -3,7 +3,7 @@ import {toast} from '../lib/toast.js';
 import {entityKinds, joints, ofRow, roles, techniques, valueKinds} from './choices.js';
 import * as cursor from './cursor.js';
 import {change, judge} from './edits.js';
-import {among, pick} from './picker.js';
+import {among, pick, pickName} from './picker.js';
 import {isKept, nameOf, passagesOf, rows, sortOf} from './rows.js';
 
 const namesOf = row => JSON.parse(row.element.dataset.names ?? '[]');
@@ -20,8 +20,7 @@ export async function retype(row) {
 }
 
 export async function rename(row) {
-  const source = typed => typed ? [{label: `Rename to “${typed}”`, value: typed}] : [];
-  const name = await pick(`Rename “${nameOf(row)}”`, source, {typed: namesOf(row)[0] ?? nameOf(row), placeholder: 'The new name'});
+  const name = await pickName(`Rename “${nameOf(row)}” to`, namesOf(row)[0] ?? nameOf(row));
   if (name) change({action: 'rename', finding: row.id, name});
 }
 

@@ -116,7 +116,7 @@ export function untick() {
 
 /** Runs a change to the rows. If the selected one leaves its list, the cursor goes to its nearest neighbour that stays. */
 export function keep(change) {
-  const before = visible(), from = Math.max(before.indexOf(current), 0);
+  const before = visible(), from = Math.max(before.indexOf(current), 0), top = current?.element.getBoundingClientRect().top;
   change();
   if (!current && before.length && !one('#filter').value) return describe();
   const stays = row => row?.list === open && !row.hidden;
@@ -125,4 +125,6 @@ export function keep(change) {
   passage = moved || !next ? 0 : Math.max(Math.min(passage, passagesOf(next).length - 1), 0);
   for (const id of ticked) if (rows.has(id)) mark(rows.get(id));
   place(next, moved);
+  // Rows may have come or gone above it.
+  if (next && top) one(`#${open}`).scrollTop += next.element.getBoundingClientRect().top - top;
 }

@@ -3,7 +3,7 @@
 // One request runs at a time, so no answer can be older than one that came before it.
 import {api} from '../lib/api.js';
 import {one} from '../lib/dom.js';
-import {complain} from '../lib/toast.js';
+import {complain, toast} from '../lib/toast.js';
 import {refresh} from './refresh.js';
 import {apiPath, revision} from './report.js';
 
@@ -64,7 +64,10 @@ async function save(step) {
     if (passing(error)) throw error;
     steps.splice(steps.indexOf(step), 1);
     step.refused = true;
-    complain({message: `Not saved: ${error.message}.`});
+    const why = error.message.replace('the edit cannot be made: ', '');
+    // Nothing is lost by one undo too many.
+    if (why.startsWith('you have nothing to')) toast(why.replace('you have', 'There is') + '.');
+    else complain({message: `Not saved: ${why}.`});
   }
   step.repaint();
 }

@@ -67,6 +67,9 @@ export function pick(title, source, {typed = '', placeholder = 'Type to narrow t
   });
 }
 
+/** Asks for a name, starting from one. */
+export const pickName = (title, typed) => pick(title, name => name ? [{label: name, value: name}] : [], {typed, placeholder: 'The name'});
+
 dialog?.addEventListener('input', search);
 dialog?.addEventListener('close', () => asking && !dialog.open && finish());
 dialog?.addEventListener('keydown', async event => {

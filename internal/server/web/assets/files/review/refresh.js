@@ -50,12 +50,7 @@ export async function refresh(arrived) {
   if (!page) return;
   cursor.keep(() => {
     findings.read(page);
-    if (one('#text', page)) {
-      keepSelection(() => {
-        one('#text').replaceWith(one('#text', page));
-        text.read();
-      });
-    }
+    if (one('#text', page)) keepSelection(() => text.replace(one('#text', page)));
     paint([...findings.rows.keys()]);
     applyFilter();
   });

@@ -24,10 +24,22 @@ export function show(row, state, unsaved) {
   Object.assign(row.element.firstElementChild, {role: 'img', ariaLabel: stateNames[state] + (unsaved ? ', not saved yet' : '')});
 }
 
-/** Gives a list the children of a fresh one. A run of rows whose key it has already stays where it is. */
+/**
+ * Gives a list the children of a fresh one. A run of rows whose key it has already stays as it is.
+ * One that has changed is refilled: a new element would have a guessed height until it is drawn, and the list would jump.
+ */
 function merge(list, fresh) {
-  const known = new Map(all(':scope > .run', list).map(run => [run.dataset.key, run]));
-  const wanted = [...fresh.children].map(child => known.get(child.dataset.key) ?? child), stays = new Set(wanted);
+  const runs = all(':scope > .run', list), keys = new Set(all('.run', fresh).map(run => run.dataset.key));
+  const known = new Map(runs.map(run => [run.dataset.key, run])), spare = runs.filter(run => !keys.has(run.dataset.key));
+  function refilled(run) {
+    const ids = new Set([...run.children].map(row => row.id)), at = spare.findIndex(old => [...old.children].some(row => ids.has(row.id)));
+    if (at < 0) return run;
+    const [old] = spare.splice(at, 1);
+    old.replaceChildren(...run.children);
+    old.dataset.key = run.dataset.key;
+    return Object.assign(old, {ariaLabel: run.ariaLabel});
+  }
+  const wanted = [...fresh.children].map(child => known.get(child.dataset.key) ?? refilled(child)), stays = new Set(wanted);
   for (const child of [...list.children]) if (!stays.has(child)) child.remove();
   wanted.forEach((child, i) => list.children[i] === child || list.insertBefore(child, list.children[i] ?? null));
 }

@@ -21,6 +21,14 @@ export function read() {
   }
 }
 
+/** Shows fresh markup, with the same sentence in the same place, though the parts of long tables have guessed heights again. */
+export function replace(fresh) {
+  const mark = inSight(), top = mark?.element.getBoundingClientRect().top;
+  one('#text').replaceWith(fresh);
+  read();
+  if (units[mark?.index]) pane.scrollTop += units[mark.index].element.getBoundingClientRect().top - top;
+}
+
 export const unitsIn = passage => units.filter(unit => unit.start < passage.end && passage.start < unit.end);
 
 /** Gives a finding's highlights its state. One that several findings share shows one that is kept. */
@@ -38,7 +46,9 @@ export const scroll = by => pane.scrollTop += by * pane.clientHeight * .8;
 export function inSight() {
   const frame = pane.getBoundingClientRect();
   const shows = ({element}) => element.getBoundingClientRect().bottom > frame.top && element.getBoundingClientRect().top < frame.bottom;
-  return here && shows(here) ? here : units.find(shows);
+  // Measuring a row that is far out of sight would lay its table out.
+  const drawn = ({element}) => element.checkVisibility({contentVisibilityAuto: true});
+  return here && shows(here) ? here : units.find(unit => drawn(unit) && shows(unit));
 }
 
 /** Scrolls to an element, unless it is well in sight. */
