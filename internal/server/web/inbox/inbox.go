@@ -2,9 +2,7 @@
 package inbox
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -68,10 +66,8 @@ func (l *listing) loadReports(ctx context.Context, base *dossier.Base) (err erro
 	if l.interests, err = base.Interests(ctx); err != nil {
 		return err
 	}
-	if err := l.choose(ctx, base); errors.Is(err, dossier.ErrDatabase) || ctx.Err() != nil {
-		return cmp.Or(err, ctx.Err())
-	} else if err != nil {
-		l.problem = err.Error()
+	if l.problem, err = ui.Problem(ctx, l.choose(ctx, base)); err != nil {
+		return err
 	}
 	if len(l.reports) == 0 {
 		first, _, err := base.Page(ctx, dossier.Filter{}, "", 1)
