@@ -49,7 +49,8 @@ func BenchmarkPages(b *testing.B) {
 	if *bases == "" {
 		b.Skip("no -bases are given")
 	}
-	browser := webtest.Launch(b)
+	browser := new(webtest.Browser)
+	b.Cleanup(browser.Close)
 	var sites []site
 	for base := range strings.SplitSeq(*bases, ",") {
 		sites = append(sites, open(b, browser, base))

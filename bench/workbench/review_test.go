@@ -32,7 +32,9 @@ func report() string {
 func BenchmarkReview(b *testing.B) {
 	s := servertest.Start(b)
 	entry := s.Add("report.md", report(), "")
-	tab := webtest.Launch(b).Tab(b, s.URL)
+	browser := new(webtest.Browser)
+	b.Cleanup(browser.Close)
+	tab := browser.Tab(b, s.URL)
 	tab.Open("/?token=" + s.Token)
 	// timed returns the milliseconds from the start of an action to the frame after its end.
 	timed := func(action func()) float64 {

@@ -11,14 +11,20 @@ import (
 	"github.com/dossier-cti/dossier/internal/server/web/webtest"
 )
 
-// A desk is a server with a browser.
-type desk struct {
-	*servertest.Server
-	t       testing.TB
-	browser *webtest.Browser
+var browser webtest.Browser
+
+func TestMain(m *testing.M) {
+	defer browser.Close()
+	m.Run()
 }
 
-func newDesk(t testing.TB) desk { return desk{servertest.Start(t), t, webtest.Launch(t)} }
+// A desk is a server that tabs are opened on.
+type desk struct {
+	*servertest.Server
+	t testing.TB
+}
+
+func newDesk(t testing.TB) desk { return desk{servertest.Start(t), t} }
 
 func (d desk) addExample() string {
 	return d.Add("report.md", string(dossier.Example().Data), "").SHA256
@@ -28,7 +34,7 @@ func (d desk) addExample() string {
 type reviewer struct{ *webtest.Tab }
 
 func (d desk) owner(path string) reviewer {
-	tab := d.browser.Tab(d.t, d.URL)
+	tab := browser.Tab(d.t, d.URL)
 	tab.Open(path + "?token=" + d.Token)
 	return reviewer{tab}
 }
@@ -38,7 +44,7 @@ func (d desk) colleague(name string, role intel.AccountRole, path string) review
 	if _, err := d.Base.AddAccount(d.t.Context(), name, dossier.AccountSettings{Role: role, Clearance: intel.TLPAmber, Password: password}); err != nil {
 		d.t.Fatal(err)
 	}
-	tab := d.browser.Tab(d.t, d.URL)
+	tab := browser.Tab(d.t, d.URL)
 	tab.Open(path)
 	tab.Fill("[name=name]", name)
 	tab.Press("\t" + password + "\r")

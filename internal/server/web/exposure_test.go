@@ -10,6 +10,7 @@ import (
 )
 
 func TestExposureKeepsItsFilesBetweenRuns(t *testing.T) {
+	t.Parallel()
 	var paths []string
 	folder := t.TempDir()
 	for name, data := range dossier.ExampleNetwork() {

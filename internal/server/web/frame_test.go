@@ -8,7 +8,6 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/server/servertest"
 	"github.com/dossier-cti/dossier/internal/server/web/assets"
-	"github.com/dossier-cti/dossier/internal/server/web/webtest"
 )
 
 func TestAssetsAreKeptForGoodUnderTheirVersion(t *testing.T) {
@@ -24,7 +23,7 @@ func TestAssetsAreKeptForGoodUnderTheirVersion(t *testing.T) {
 func TestSigningInAndOut(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)
-	tab := webtest.Launch(t).Tab(t, s.URL)
+	tab := browser.Tab(t, s.URL)
 	tab.Expect("status of 404")
 
 	tab.Open("/nowhere")

@@ -11,6 +11,18 @@ import (
 // markup would leave any attribute, title, script or SVG text that it stood in unescaped.
 const markup = `"'></title></text></svg></script><img class=planted src=x onerror=alert(1)>`
 
+// showsAsText checks that the planted markup is in an element as text, and that nothing leads to another site.
+func (r reviewer) showsAsText(t *testing.T, selector string) {
+	t.Helper()
+	r.Sees(selector, "<img class=planted")
+	if planted := r.Texts(".planted, [onerror], [style], body script, a[href]:not([href^='/']):not([href^='#']):not([href^='?'])"); len(planted) > 0 {
+		t.Errorf("%s stands among %d planted elements or foreign links", selector, len(planted))
+	}
+	if shown := webtest.Eval[string](r.Tab, "document.title + document.body.textContent"); strings.Contains(shown, "example.com") {
+		t.Errorf("%s has a live address: %s", selector, shown)
+	}
+}
+
 func TestHostileTextStaysTextOnEveryTab(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
@@ -23,37 +35,27 @@ func TestHostileTextStaysTextOnEveryTab(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := d.owner("/")
-	check := func(where, selector string) {
-		t.Helper()
-		r.Sees(selector, "<img class=planted")
-		if planted := r.Texts(".planted, [onerror], [style], body script, a:not([href^='/']):not([href^='#']):not([href^='?'])"); len(planted) > 0 {
-			t.Errorf("%s has %d planted elements or foreign links", where, len(planted))
-		}
-		if shown := webtest.Eval[string](r.Tab, "document.title + document.body.textContent"); strings.Contains(shown, "example.com") {
-			t.Errorf("%s has a live address: %s", where, shown)
-		}
-	}
-	check("the inbox", "#reports")
+	r.showsAsText(t, "#reports")
 	r.Click("#reports .title")
-	check("the text", "#text")
+	r.showsAsText(t, "#text")
 
 	r.goTo("entities", "Mimikatz")
 	r.Press("n")
 	r.Fill("#picker input", markup+" http://typed.example.com")
 	r.Press("\r")
-	check("the list", "#entities")
-	check("the inspector", "#inspector h2")
+	r.showsAsText(t, "#entities")
+	r.showsAsText(t, "#inspector h2")
 	r.goTo("entities", "APT28")
 	r.Press("m")
-	check("the picker", "#choices")
+	r.showsAsText(t, "#choices")
 	r.Press("\x1b")
 	for key, view := range map[string]string{"2": "flow", "3": "graph", "5": "history"} {
 		r.Press(key)
-		check("the "+view, "[data-shows="+view+"]")
+		r.showsAsText(t, "[data-shows="+view+"]")
 	}
 	r.Press("4")
 	r.Wait(`[data-shows=matrix] [title*="<img class=planted"]`)
-	check("the matrix", "h1")
+	r.showsAsText(t, "h1")
 	r.Press("P")
-	check("the dialog for publishing", "#publish")
+	r.showsAsText(t, "#publish")
 }

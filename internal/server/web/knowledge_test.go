@@ -3,7 +3,6 @@ package web_test
 import (
 	"net/url"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -12,22 +11,11 @@ import (
 	"github.com/dossier-cti/dossier/internal/store/storetest"
 )
 
-// showsAsText checks that the planted markup is in an element as text, and that nothing leads to another site.
-func (r reviewer) showsAsText(t *testing.T, selector string) {
-	t.Helper()
-	r.Sees(selector, "<img class=planted")
-	if planted := r.Texts(".planted, [onerror], [style], body script, a[href]:not([href^='/']):not([href^='#']):not([href^='?'])"); len(planted) > 0 {
-		t.Errorf("%s stands among %d planted elements or foreign links", selector, len(planted))
-	}
-	if shown := r.Text("main"); strings.Contains(shown, "example.com") {
-		t.Errorf("%s has a live address: %s", selector, shown)
-	}
-}
-
 func TestFromASearchToTheSentence(t *testing.T) {
+	t.Parallel()
 	location := storetest.File(t)
 	servertest.ImportCVE(t, location, markup+" See http://advisory.example.com.")
-	d := desk{servertest.StartOn(t, location), t, webtest.Launch(t)}
+	d := desk{servertest.StartOn(t, location), t}
 	d.addExample()
 	d.Add("hostile.txt", "APT28 used Mimikatz "+markup+" from http://bad.example.com/a and exploited CVE-2099-0001 to get in.\n", "")
 	r := d.owner("/search")
@@ -103,6 +91,7 @@ func TestFromASearchToTheSentence(t *testing.T) {
 }
 
 func TestSettingsAreChangedInThePage(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t)
 	admin := d.colleague("ada", intel.Admin, "/settings")
 	admin.Click("[value=Energy]")

@@ -23,7 +23,7 @@ type Tab struct {
 // The test fails on any console error, breach of the content security policy, or request to another origin.
 func (b *Browser) Tab(t testing.TB, origin string) *Tab {
 	t.Helper()
-	ctx, cancel := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext())
+	ctx, cancel := chromedp.NewContext(b.started(t), chromedp.WithNewBrowserContext())
 	tab := &Tab{t, ctx, origin, &watch{origin: origin}}
 	t.Cleanup(func() {
 		for _, fault := range tab.watch.faults() {
