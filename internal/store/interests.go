@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store/fulltext"
@@ -61,29 +62,49 @@ func (v *View) Latest(ctx context.Context, filter Filter, limit int) (Batch, err
 	return Batch{v, rows}, err
 }
 
-// A Touch is a report with the name of what was found in it. The report may lie between those of the batch.
+// A Touch is a report with the name of what was found in it.
 type Touch struct {
 	Row  int64
 	Name string
 }
 
-func (b Batch) touches(ctx context.Context, query string, arguments args) ([]Touch, error) {
-	if len(b.Rows) == 0 {
-		return nil, nil
+// touches runs a query for each some hundreds of the batch's reports. A filter may have spread them over the whole table.
+func (b Batch) touches(ctx context.Context, query func(rows args) conditions) (all []Touch, err error) {
+	for rows := range slices.Chunk(b.Rows, 500) {
+		q := query(numbers(rows))
+		some, err := collect(ctx, b.view, q.sql, q.args, func(t *Touch) args { return args{&t.Row, &t.Name} })
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, some...)
 	}
-	return collect(ctx, b.view, query, append(args{b.Rows[len(b.Rows)-1]}, arguments...), func(t *Touch) args { return args{&t.Row, &t.Name} })
+	return all, nil
+}
+
+func numbers(rows []int64) args {
+	arguments := make(args, len(rows))
+	for i, row := range rows {
+		arguments[i] = row
+	}
+	return arguments
 }
 
 // Targeting returns the reports in which one of some nodes is attacked. A country that the attacker is from is not.
 func (b Batch) Targeting(ctx context.Context, keys []graph.Key) ([]Touch, error) {
-	return b.touches(ctx, `SELECT x.report, x.name`+mentioned+`WHERE x.report >= ? AND x.node IN `+list(len(keys))+` AND x.kind <> 'origin'`, argsOf(keys))
+	return b.touches(ctx, func(rows args) conditions {
+		return conditions{`SELECT x.report, x.name` + mentioned + `WHERE x.kind <> 'origin' AND x.report IN ` + list(len(rows)), rows}.
+			and(`x.node IN `+list(len(keys)), argsOf(keys)...)
+	})
 }
 
 // Exposing returns the reports that name a stored CVE of a product, with the CVEs.
 func (b Batch) Exposing(ctx context.Context, product string) ([]Touch, error) {
 	keys := productKeys(&vuln.Affected{Product: product})
-	return b.touches(ctx, `SELECT x.report, x.name FROM mentions x WHERE x.report IN (SELECT id FROM visible WHERE id >= ?)
-		AND x.node > 'vulnerability:' AND x.node < 'vulnerability;' AND EXISTS (SELECT 1 FROM cve_keys k WHERE k.cve = x.name AND k.name IN `+list(len(keys))+`) ORDER BY x.report, x.node`, argsOf(keys))
+	return b.touches(ctx, func(rows args) conditions {
+		return conditions{`SELECT x.report, x.name FROM mentions x WHERE x.report IN (SELECT id FROM visible WHERE id IN ` + list(len(rows)) + `)
+			AND x.node > 'vulnerability:' AND x.node < 'vulnerability;'`, rows}.
+			and(`EXISTS (SELECT 1 FROM cve_keys k WHERE k.cve = x.name AND k.name IN `+list(len(keys))+`) ORDER BY x.report, x.node`, argsOf(keys)...)
+	})
 }
 
 // Naming returns the reports whose text has a phrase.
@@ -92,22 +113,22 @@ func (b Batch) Naming(ctx context.Context, phrase []fulltext.Phrase) ([]Touch, e
 	if err := engine.beforeSearch(ctx, b.view.session); err != nil {
 		return nil, err
 	}
-	// Set on the index itself, the bound spares it the older reports.
 	l := engine.lookUp(phrase)
-	query := conditions{`SELECT r.id, '' FROM visible r WHERE r.id IN (SELECT f.report FROM (SELECT CAST(? AS BIGINT) AS earliest) b CROSS JOIN (` + l.ids.sql + `) f WHERE f.report >= b.earliest)`, l.ids.args}
-	if l.check.sql != "" {
-		query = query.join(" AND ", l.check)
-	}
-	return b.touches(ctx, query.sql, query.args)
+	return b.touches(ctx, func(rows args) conditions {
+		// Set on the index itself, the bound spares it the older reports. The sum keeps it from being asked once for each row.
+		query := conditions{`SELECT r.id, '' FROM visible r WHERE r.id IN (SELECT f.report FROM (SELECT CAST(? AS BIGINT) AS earliest) b CROSS JOIN (` +
+			l.ids.sql + `) f WHERE f.report >= b.earliest AND f.report + 0 IN ` + list(len(rows)) + `)`, slices.Concat(rows[len(rows)-1:], l.ids.args, rows)}
+		if l.check.sql != "" {
+			query = query.join(" AND ", l.check)
+		}
+		return query
+	})
 }
 
 // Entries returns those of some hundreds of its reports, by their numbers.
 func (b Batch) Entries(ctx context.Context, rows []int64) (map[int64]Entry, error) {
-	arguments, entries := make(args, len(rows)), map[int64]Entry{}
-	for i, row := range rows {
-		arguments[i] = row
-	}
-	found, err := b.view.entries(ctx, `WHERE r.id IN `+list(len(rows)), arguments)
+	entries := map[int64]Entry{}
+	found, err := b.view.entries(ctx, `WHERE r.id IN `+list(len(rows)), numbers(rows))
 	for _, e := range found {
 		entries[e.id] = e.Entry
 	}
