@@ -16,8 +16,8 @@ func (e *Extractor) Original(ctx context.Context, original *intel.Original) (*in
 	return e.Reread(ctx, original, "")
 }
 
-// Reread is like [Extractor.Original], for a report that has been given a marking since. That marking
-// decides whether a language model may see it; if it is empty, the report's own does.
+// Reread is like [Extractor.Original], for a report that has been given a marking since. The stricter of that and
+// the report's own decides whether a language model may see it, as this reading may find a banner that the last one missed.
 func (e *Extractor) Reread(ctx context.Context, original *intel.Original, marking intel.TLP) (*intel.Report, error) {
 	report, err := stiximport.Import(original, e.catalog, e.config.Allowed, e.now())
 	if err == nil {
@@ -29,7 +29,7 @@ func (e *Extractor) Reread(ctx context.Context, original *intel.Original, markin
 	if err != nil {
 		return nil, err
 	}
-	return e.run(ctx, doc, intel.Meanings{}, cmp.Or(marking, doc.TLP))
+	return e.run(ctx, doc, intel.Meanings{}, marking.Stricter(doc.TLP))
 }
 
 // Again analyses a report's text anew, with this Extractor's models and catalogue. It encodes
@@ -38,7 +38,8 @@ func (e *Extractor) Again(old *intel.Report) (*intel.Report, error) {
 	return e.Revise(context.Background(), old, "")
 }
 
-// Revise is like [Extractor.Again], with a context for the language model, and a marking as for [Extractor.Reread].
+// Revise is like [Extractor.Again], with a context for the language model, and the marking that decides whether it may see the report.
+// If that is empty, the report's own does.
 func (e *Extractor) Revise(ctx context.Context, old *intel.Report, marking intel.TLP) (*intel.Report, error) {
 	report, err := e.run(ctx, old.Document, old.Meanings, cmp.Or(marking, old.Document.TLP))
 	if err != nil {

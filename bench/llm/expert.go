@@ -11,6 +11,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/labels"
 	"github.com/dossier-cti/dossier/internal/llm/ground"
 	"github.com/dossier-cti/dossier/internal/llm/llmtest"
+	"github.com/dossier-cti/dossier/internal/llm/passages"
 	"github.com/dossier-cti/dossier/internal/vuln/measure"
 )
 
@@ -36,16 +37,24 @@ func expert(gold string) (llmtest.Model, error) {
 	return func(r llmtest.Request) any {
 		// A quiz does not say which report it is about, but follows the requests that do.
 		if lines := r.Lines(); len(lines) > 0 && lines[0].Number == 1 {
-			opening := ""
-			for _, line := range lines[:min(len(lines), 30)] {
-				if folded := ground.Fold(line.Text); len(folded) > len(opening) {
-					opening = folded
-				}
-			}
-			model = llmtest.Expert(truthOf(reports[slices.IndexFunc(texts, func(text string) bool { return strings.Contains(text, opening) })]))
+			model = llmtest.Expert(truthOf(reports[origin(lines, texts)]))
 		}
 		return model(r)
 	}, err
+}
+
+// origin returns the index of the text that holds most of the first lines. Reading changes a few of them.
+func origin(lines []passages.Line, texts []string) int {
+	held := make([]int, len(texts))
+	for _, line := range lines[:min(len(lines), 30)] {
+		folded := ground.Fold(line.Text)
+		for i, text := range texts {
+			if strings.Contains(text, folded) {
+				held[i] += len(folded)
+			}
+		}
+	}
+	return slices.Index(held, slices.Max(held))
 }
 
 // A report has, in some sets, the techniques of each sentence.

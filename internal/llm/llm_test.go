@@ -198,6 +198,27 @@ func TestNonsenseChangesNothing(t *testing.T) {
 	}
 }
 
+func TestWordsAndFragmentsAreNoNames(t *testing.T) {
+	offline := analyse(t, english+"\nNotes On Persistence And Removal\nIt keeps its persistence in Users\\Public, since 2019.")
+	truth := llmtest.Truth{Names: []llmtest.Name{{Name: "persistence", Kind: "actor"}, {Name: `Users\Public`, Kind: "tool"}, {Name: "2019", Kind: "campaign"}}}
+	expect(t, refused(improve(t, offline, &llmtest.Server{Model: llmtest.Expert(truth)}, client.Options{}, "techniques")),
+		"persistence - it is an ordinary word", `Users\Public - it is a number`, "2019 - it is a number")
+}
+
+func TestOnlyTheReportsOwnNamesAreSent(t *testing.T) {
+	offline := analyse(t, english+"\nTo its friends Copper Wren is just quillfeather.")
+	for i, e := range offline.Entities {
+		if e.Kind == intel.Actor {
+			offline.Entities[i].Name, offline.Entities[i].Aliases = "Case Seventeen", []string{e.Name}
+		}
+	}
+	mock := &llmtest.Server{Model: llmtest.Expert(llmtest.Truth{Names: []llmtest.Name{{Name: "SLATEFINCH", Kind: "malware"}, {Name: "Copper Wren", Kind: "actor", Aliases: []string{"quillfeather"}}}})}
+	improve(t, offline, mock, client.Options{}, "techniques")
+	if sent := strings.Join(mock.Received(), ""); strings.Contains(sent, "Seventeen") || !strings.Contains(sent, `First: \"Copper Wren`) {
+		t.Error(sent)
+	}
+}
+
 func TestAModelThatDeniesEverythingIsNotBelieved(t *testing.T) {
 	offline := analyse(t, english)
 	report := improve(t, offline, &llmtest.Server{Model: llmtest.Expert(llmtest.Truth{})}, client.Options{})

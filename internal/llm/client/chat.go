@@ -32,6 +32,8 @@ type Question[T any] struct {
 	Schema   schema.Schema
 	// Faults, if set, lists what is wrong with an answer. The model may mend that once; its second answer is returned as it is.
 	Faults func(T) []string
+	// Divisible says that the caller asks in parts if the answer is cut off, so the cache may remember that it was.
+	Divisible bool
 }
 
 // ErrCutOff says that an answer did not fit in its allowance, twice.
@@ -45,7 +47,7 @@ var (
 // Ask returns the model's answer. One that is cut off, malformed or faulty is asked for once more.
 func Ask[T any](ctx context.Context, s *Session, q Question[T]) (T, error) {
 	messages := append([]Message{{"system", prompt.Render("system", nil)}}, q.Messages...)
-	return obtain(s, []any{s.client.options.Model, messages, q.Schema}, func(spend func(tokens)) (T, error) {
+	return obtain(s, []any{s.client.options.Model, messages, q.Schema}, q.Divisible, func(spend func(tokens)) (T, error) {
 		text, err := s.complete(ctx, q.Name, messages, q.Schema, spend)
 		answer, err := decode[T](text, err)
 		again := slices.Clone(messages)

@@ -20,13 +20,13 @@ import (
 
 type fault = func(n int, w http.ResponseWriter, r *http.Request) bool
 
-func start(t *testing.T, options client.Options, f fault) (*client.Client, *llmtest.Server) {
+func start(t *testing.T, options *client.Options, f fault) (*client.Client, *llmtest.Server) {
 	t.Parallel()
 	mock := &llmtest.Server{Fault: f, Model: func(llmtest.Request) any { return `{"word": "right"}` }}
 	server := httptest.NewServer(mock)
 	t.Cleanup(server.Close)
 	options.URL, options.Model = server.URL+"/v1", "m"
-	c, err := client.New(options)
+	c, err := client.New(*options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +87,7 @@ func during(requests int, name string) fault {
 func TestAPassingFaultIsOvercome(t *testing.T) {
 	for _, name := range []string{"429", "500", "overflow", "stall", "stall in the body", "cut off", "invalid JSON", "wrong type"} {
 		t.Run(name, func(t *testing.T) {
-			c, mock := start(t, client.Options{Timeout: 1500 * time.Millisecond}, during(1, name))
+			c, mock := start(t, &client.Options{Timeout: 1500 * time.Millisecond}, during(1, name))
 			if word, record := ask(t, c, ""); word != "right" || record.Failure != "" || len(mock.Received()) != 2 {
 				t.Errorf("%q after %d requests: %+v", word, len(mock.Received()), record)
 			}
@@ -105,7 +105,7 @@ func TestALastingFaultIsToldAndNotWaitedForAgain(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			timeout := map[string]time.Duration{"stall": 500 * time.Millisecond}[name]
-			c, mock := start(t, client.Options{Timeout: timeout, Cache: t.TempDir()}, during(1000, name))
+			c, mock := start(t, &client.Options{Timeout: timeout, Cache: t.TempDir()}, during(1000, name))
 			for range 5 {
 				if word, record := ask(t, c, ""); word != "" || !strings.Contains(record.Failure, want.failure) {
 					t.Fatalf("%q: %+v", word, record)
@@ -119,7 +119,7 @@ func TestALastingFaultIsToldAndNotWaitedForAgain(t *testing.T) {
 }
 
 func TestRetryAfter(t *testing.T) {
-	c, _ := start(t, client.Options{}, func(n int, w http.ResponseWriter, _ *http.Request) bool {
+	c, _ := start(t, &client.Options{}, func(n int, w http.ResponseWriter, _ *http.Request) bool {
 		if n == 1 {
 			w.Header().Set("Retry-After", "1")
 			llmtest.Refuse(w, 429, "Slow down")
@@ -133,7 +133,8 @@ func TestRetryAfter(t *testing.T) {
 }
 
 func TestASilentlyCutPromptIsSentShorter(t *testing.T) {
-	c, mock := start(t, client.Options{}, func(_ int, w http.ResponseWriter, r *http.Request) bool {
+	options := client.Options{Cache: t.TempDir()}
+	c, mock := start(t, &options, func(_ int, w http.ResponseWriter, r *http.Request) bool {
 		if r.ContentLength > 4*4096 {
 			llmtest.Complete(w, `{"word": "wrong"}`, "stop", 4096)
 		}
@@ -142,10 +143,17 @@ func TestASilentlyCutPromptIsSentShorter(t *testing.T) {
 	if word, _ := ask(t, c, ""); word != "right" || len(mock.Received()) != 3 {
 		t.Errorf("%q after %d requests", word, len(mock.Received()))
 	}
+	next, err := client.New(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if word, _ := ask(t, next, ""); word != "right" || len(mock.Received()) != 3 {
+		t.Errorf("a repeated run gave %q, and made %d requests in all", word, len(mock.Received()))
+	}
 }
 
 func TestReasoningModel(t *testing.T) {
-	c, mock := start(t, client.Options{}, func(n int, w http.ResponseWriter, _ *http.Request) bool {
+	c, mock := start(t, &client.Options{}, func(n int, w http.ResponseWriter, _ *http.Request) bool {
 		if n == 1 {
 			llmtest.Refuse(w, 400, "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.")
 		} else {
@@ -159,7 +167,7 @@ func TestReasoningModel(t *testing.T) {
 }
 
 func TestARepeatedRequestIsFree(t *testing.T) {
-	c, mock := start(t, client.Options{Cache: t.TempDir(), Clearance: intel.TLPAmber}, nil)
+	c, mock := start(t, &client.Options{Cache: t.TempDir(), Clearance: intel.TLPAmber}, nil)
 	_, first := ask(t, c, "")
 	word, second := ask(t, c, "")
 	if u := c.Usage(); word != "right" || !reflect.DeepEqual(first, second) || u.Requests != 1 || u.Cached != 1 || u.PromptTokens != first.PromptTokens || u.AnswerTokens == 0 {
@@ -177,7 +185,7 @@ func TestTheKeyGoesOnlyToTheEndpoint(t *testing.T) {
 	t.Cleanup(other.Close)
 	for _, status := range []int{200, 307, 400, 401} {
 		t.Run(fmt.Sprint(status), func(t *testing.T) {
-			c, _ := start(t, client.Options{Key: key + "\n"}, func(_ int, w http.ResponseWriter, r *http.Request) bool {
+			c, _ := start(t, &client.Options{Key: key + "\n"}, func(_ int, w http.ResponseWriter, r *http.Request) bool {
 				sent := r.Header.Get("Authorization")
 				if w.Header().Set("Location", other.URL+r.URL.Path); sent != "Bearer "+key {
 					t.Errorf("sent %q", sent)
@@ -198,7 +206,7 @@ func TestTheKeyGoesOnlyToTheEndpoint(t *testing.T) {
 
 func TestConcurrencyIsBounded(t *testing.T) {
 	var running atomic.Int32
-	c, _ := start(t, client.Options{Jobs: 2}, func(int, http.ResponseWriter, *http.Request) bool {
+	c, _ := start(t, &client.Options{Jobs: 2}, func(int, http.ResponseWriter, *http.Request) bool {
 		defer running.Add(-1)
 		if running.Add(1) > 2 {
 			t.Error("too many requests at once")

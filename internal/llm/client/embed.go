@@ -14,7 +14,7 @@ func (s *Session) Embed(ctx context.Context, texts []string) (vectors [][]float3
 	const batch = 256
 	model := s.client.options.Embeddings
 	for some := range slices.Chunk(texts, batch) {
-		found, err := obtain(s, []any{model, some}, func(spend func(tokens)) ([][]float32, error) {
+		found, err := obtain(s, []any{model, some}, false, func(spend func(tokens)) ([][]float32, error) {
 			body, err := s.client.post(ctx, "embeddings", map[string]any{"model": model, "input": some})
 			if err != nil {
 				return nil, err

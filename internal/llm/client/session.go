@@ -87,8 +87,20 @@ func (s *Session) Distrust() { s.distrusted = true }
 
 // A receipt is an answer with what it cost.
 type receipt[T any] struct {
-	Answer                               T
+	Answer T
+	// Overflow and CutOff say that there is no answer, as the request must be made smaller.
+	Overflow, CutOff                     bool
 	Requests, PromptTokens, AnswerTokens int
+}
+
+func (r *receipt[T]) err() error {
+	switch {
+	case r.Overflow:
+		return errOverflow
+	case r.CutOff:
+		return ErrCutOff
+	}
+	return nil
 }
 
 // tokens is a response's own count.
@@ -98,7 +110,8 @@ type tokens struct {
 }
 
 // obtain is the only way to the endpoint. It gives the cached answer to a request, or else one that fetch makes.
-func obtain[T any](s *Session, request any, fetch func(spend func(tokens)) (T, error)) (T, error) {
+// Of the failures it keeps those that were paid for and that a smaller request mends, so that a repeated run is free.
+func obtain[T any](s *Session, request any, divisible bool, fetch func(spend func(tokens)) (T, error)) (T, error) {
 	var r receipt[T]
 	c := s.client
 	if err := c.Permit(s.marking); err != nil {
@@ -112,7 +125,7 @@ func obtain[T any](s *Session, request any, fetch func(spend func(tokens)) (T, e
 	key := fmt.Appendf(nil, "%q %q", c.endpoint.URL(""), request)
 	if data, ok := c.cache.Get(s.subject, key); ok && json.Unmarshal(data, &r) == nil {
 		c.count(func(u *Usage) { u.Cached += r.Requests })
-		return r.Answer, nil
+		return r.Answer, r.err()
 	}
 	var err error
 	r.Answer, err = fetch(func(t tokens) {
@@ -121,7 +134,8 @@ func obtain[T any](s *Session, request any, fetch func(spend func(tokens)) (T, e
 			u.Requests, u.PromptTokens, u.AnswerTokens = u.Requests+1, u.PromptTokens+t.Prompt, u.AnswerTokens+t.Answer
 		})
 	})
-	if data, unfit := json.Marshal(r); err == nil && unfit == nil {
+	r.Overflow, r.CutOff = errors.Is(err, errOverflow) && r.Requests > 0 && s.context > LeastContext, errors.Is(err, ErrCutOff) && divisible
+	if data, unfit := json.Marshal(r); (err == nil || r.err() != nil) && unfit == nil {
 		c.cache.Put(s.subject, key, data)
 	}
 	return r.Answer, err

@@ -41,6 +41,8 @@ const (
 	// Below doubtful, the model may set an offline finding aside. From sure, the finding tests the model.
 	doubtful, sure = 0.7, 0.9
 	mostTests      = 4
+	// odds is how much likelier than luck the model's answers must be. One wrong name costs more than a missing one.
+	odds = 20
 	// mostItems bounds each list of answers, and each check.
 	mostItems = 30
 
@@ -108,9 +110,9 @@ type question struct {
 	settle func(quiz.Reply)
 }
 
-// check puts questions to the model, unless they would only test it.
+// check puts questions to the model, unless they would only test it, or none would.
 func (r *reading) check(ctx context.Context, kind quiz.Kind, questions, tests []question) error {
-	if len(questions) == 0 {
+	if len(questions) == 0 || len(tests) == 0 && !slices.ContainsFunc(questions, func(q question) bool { return q.Expected != nil }) {
 		return nil
 	}
 	questions = slices.Concat(questions[:min(len(questions), 2*mostItems)], tests[:min(len(tests), mostTests)])

@@ -55,7 +55,7 @@ func (r *reading) checkLinks(ctx context.Context, statements []statement) error 
 			continue
 		}
 		passage, both := r.passage(l.source.Mentions, l.target.Mentions)
-		q := question{Item: r.about(passage, l.source.Name, l.target.Name), right: quiz.Picks{{}}}
+		q := question{Item: r.about(passage, r.written(l.source, passage), r.written(l.target, passage)), right: quiz.Picks{{}}}
 		if !said[l] && own.Confidence < doubtful {
 			q.settle = func(reply quiz.Reply) {
 				if reply.Doubt == "" && len(reply.Picks) == 0 {
@@ -73,7 +73,7 @@ func (r *reading) checkLinks(ctx context.Context, statements []statement) error 
 	for _, verb := range verbs() {
 		options = append(options, string(verb))
 	}
-	return r.check(ctx, quiz.Kind{Name: "check-relations", Options: options, Quoted: 1, Slips: 1}, questions, tests)
+	return r.check(ctx, quiz.Kind{Name: "check-relations", Options: options, Quoted: 1, Slips: 1, Odds: odds}, questions, tests)
 }
 
 func (l link) is(r intel.Relation) bool { return r.Source == l.source.ID && r.Target == l.target.ID }
@@ -125,6 +125,15 @@ func (r *reading) passage(first, second []intel.Span) (lines []intel.Span, both 
 		return r.Narrative.Lines[from : to+1], false
 	}
 	return r.Narrative.Lines[max(from, 0) : to+1], to >= 0 && from == to
+}
+
+// written returns a member's name as a passage has it, or else as the report first does. Its usual
+// name may mean nothing to the model there, and may be the user's own, which is not the report's to send.
+func (r *reading) written(m *member, passage []intel.Span) string {
+	inPassage := func(mention intel.Span) bool {
+		return slices.ContainsFunc(passage, func(line intel.Span) bool { return line.Contains(mention) })
+	}
+	return r.spelling(m.Mentions[max(slices.IndexFunc(m.Mentions, inPassage), 0)])
 }
 
 func (r *reading) about(passage []intel.Span, first, second string) (item quiz.Item) {
@@ -180,14 +189,14 @@ func (r *reading) aboutAlias(l link) []question {
 	case len(mentions) == 0:
 		r.session.SetAside("alias", claim, ground.NoName)
 		return nil
-	case r.called(l.alias) != nil || r.ordinary(mentions):
+	case r.called(l.alias) != nil || isFragment(l.alias) || r.ordinary(mentions):
 		return nil
 	}
 	passage, both := r.passage(m.Mentions, mentions)
 	if !both {
 		passage = nil
 	}
-	return r.claimed("alias", claim, passage, r.about(passage, m.Name, l.alias), []string{sameAs}, func(string, intel.Span) {
+	return r.claimed("alias", claim, passage, r.about(passage, r.written(m, passage), l.alias), []string{sameAs}, func(string, intel.Span) {
 		m.Aliases, m.changed = append(slices.Clip(m.Aliases), r.spelling(mentions[0])), true
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
@@ -85,7 +87,9 @@ func (r *reading) identify(n name) (e intel.Entity, mentions []intel.Span, reaso
 	switch {
 	case i >= 0 && entries[i].Own:
 		e.Name, e.Kind = entries[i].Names[0], entries[i].Kind
-	case len(e.Name) > 2*longestName || r.ordinary(mentions):
+	case isFragment(e.Name):
+		return e, nil, "it is a number, a path or a piece of text, not a name"
+	case r.ordinary(mentions):
 		return e, nil, "it is an ordinary word, not a name"
 	case i >= 0:
 		if ref, ok := r.Catalog.Attack().Ref(entries[i].AttackID); ok {
@@ -99,21 +103,28 @@ func (r *reading) spelling(mention intel.Span) string {
 	return strings.Join(strings.Fields(r.Doc.Slice(mention)), " ")
 }
 
-// ordinary reports whether the text has a name only as everyday words in lower case, or it is a common product's.
+func isFragment(name string) bool {
+	return utf8.RuneCountInString(name) > longestName || !strings.ContainsFunc(name, unicode.IsLetter) || strings.ContainsAny(name, `[]\`) || strings.Contains(name, "://")
+}
+
+// ordinary reports whether a name is a common product's, or the text has it mostly as everyday words. A heading gives any word a capital.
 func (r *reading) ordinary(mentions []intel.Span) bool {
-	proper := slices.ContainsFunc(mentions, func(mention intel.Span) bool {
-		for i, word := range strings.Fields(r.Doc.Slice(mention)) {
-			// Any word that opens a sentence has a capital.
-			if line, _ := r.Narrative.LineAt(mention); i == 0 && r.Narrative.Lines[line].Start == mention.Start {
-				word = strings.ToLower(word)
-			}
-			if !r.Catalog.OrdinaryWord(word) {
-				return true
-			}
+	balance := 0
+	for _, mention := range mentions {
+		words := strings.Fields(r.Doc.Slice(mention))
+		// A capital at the start of a sentence tells nothing either way.
+		line, _ := r.Narrative.LineAt(mention)
+		opens := r.Narrative.Lines[line].Start == mention.Start
+		if opens {
+			words[0] = strings.ToLower(words[0])
 		}
-		return false
-	})
-	return !proper || r.Catalog.Commonplace(ground.Fold(r.Doc.Slice(mentions[0])))
+		if slices.ContainsFunc(words, func(word string) bool { return !r.Catalog.OrdinaryWord(word) }) {
+			balance++
+		} else if !opens {
+			balance--
+		}
+	}
+	return balance <= 0 || r.Catalog.Commonplace(ground.Fold(r.Doc.Slice(mentions[0])))
 }
 
 // term returns the name and code of a country or sector. The text's own word counts before the model's translation.
@@ -187,7 +198,7 @@ func (r *reading) checkNames(ctx context.Context) error {
 		}
 	}
 	options := []string{"malware", "tool", "actor", "campaign", "victim", "background", "other"}
-	return r.check(ctx, quiz.Kind{Name: "check-names", Options: options, Slips: 1}, questions, tests)
+	return r.check(ctx, quiz.Kind{Name: "check-names", Options: options, Slips: 1, Odds: odds}, questions, tests)
 }
 
 func (r *reading) confirm(m *member, reply quiz.Reply) {

@@ -20,13 +20,6 @@ import (
 	"github.com/dossier-cti/dossier/internal/llm/schema"
 )
 
-// The reasons for which answers are not believed.
-const (
-	FailedControls = "the model got control questions wrong, whose answers are known"
-	Disagrees      = "the model denied most of what it had said itself, or Dossier is sure of"
-	TookDecoys     = "the model chose too many candidates that were only decoys"
-)
-
 // A Kind is a sort of question. It names its prompt and its file of controls.
 type Kind struct {
 	Name string
@@ -36,6 +29,8 @@ type Kind struct {
 	Quoted int
 	// Slips is how many of the controls may be wrong. Guessing must pass less than once in a hundred times.
 	Slips int
+	// Odds, if set, is how many times likelier a reader than a guesser must be to answer the real questions as the model did.
+	Odds float64
 }
 
 // An Item is one question on one passage.
@@ -112,37 +107,13 @@ func (k Kind) Put(ctx context.Context, s *client.Session, items []Item) ([]Reply
 		}
 		replies, rest = append(replies, some...), rest[n:]
 	}
-	doubt := doubtOf(items, replies)
+	doubt := k.doubtOf(items, replies)
 	for i := range replies {
 		if replies[i].Doubt = cmp.Or(replies[i].Doubt, doubt); replies[i].Doubt != "" {
 			s.Distrust()
 		}
 	}
 	return replies, nil
-}
-
-// doubtOf judges a model by the real questions, which are harder than the controls.
-func doubtOf(items []Item, replies []Reply) string {
-	// A guesser takes a decoy about once in five picks.
-	const fewestToJudge, picksPerDecoy = 2, 15
-	sure, agreed, picks, decoys := 0, 0, 0, 0
-	for i, item := range items {
-		if picks += len(replies[i].Picks); item.Decoy != "" && replies[i].Is(item.Decoy) {
-			decoys++
-		}
-		if item.Expected != nil {
-			if sure++; replies[i].Is(item.Expected...) {
-				agreed++
-			}
-		}
-	}
-	switch {
-	case decoys*picksPerDecoy > picks:
-		return TookDecoys
-	case sure >= fewestToJudge && 2*agreed < sure:
-		return Disagrees
-	}
-	return ""
 }
 
 // fitting returns how many of the items fit in one request beside the controls, and at least one.
@@ -176,7 +147,7 @@ func (k Kind) putBatch(ctx context.Context, s *client.Session, controls, items [
 		fields[place] = schema.With(shown[place].Key, k.shape(all[i]))
 	}
 	answers, err := client.Ask(ctx, s, client.Question[map[string]Picks]{
-		Name: k.Name, Schema: schema.Object(fields...),
+		Name: k.Name, Schema: schema.Object(fields...), Divisible: len(items) > 1,
 		Messages: []client.Message{client.User(prompt.Render(k.Name, nil) + "\n\n" + prompt.Render("questions", shown))},
 	})
 	replies, slips := make([]Reply, len(all)), 0
@@ -202,9 +173,4 @@ func (k Kind) shape(item Item) schema.Schema {
 	}
 	const longestQuote = 120
 	return schema.List(k.Quoted, schema.Object(schema.With("answer", answer), schema.With("quote", schema.Text(longestQuote))))
-}
-
-func isRight(picks Picks, expected []string) bool {
-	wrong := slices.ContainsFunc(picks, func(p Pick) bool { return !slices.Contains(expected, p.Answer) })
-	return !wrong && (len(picks) > 0) == (len(expected) > 0)
 }

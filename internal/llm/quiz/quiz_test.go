@@ -12,15 +12,19 @@ import (
 	"github.com/dossier-cti/dossier/internal/llm/quiz"
 )
 
-func put(t *testing.T, mock *llmtest.Server, items []quiz.Item) (replies []quiz.Reply) {
+func start(t *testing.T, mock *llmtest.Server) *client.Client {
 	server := httptest.NewServer(mock)
-	defer server.Close()
-	c, err := client.New(client.Options{URL: server.URL, Model: "m"})
+	t.Cleanup(server.Close)
+	c, err := client.New(client.Options{URL: server.URL, Model: "m", Cache: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
 	}
+	return c
+}
+
+func put(t *testing.T, c *client.Client, items []quiz.Item) (replies []quiz.Reply) {
 	record := c.Consult("", "", func(s *client.Session) (err error) {
-		replies, err = quiz.Kind{Name: "select", Quoted: 1, Slips: 1}.Put(t.Context(), s, items)
+		replies, err = quiz.Kind{Name: "select", Quoted: 1, Slips: 1, Odds: 20}.Put(t.Context(), s, items)
 		return err
 	})
 	if record.Failure != "" || len(replies) != len(items) {
@@ -65,10 +69,19 @@ func TestWhoIsBelieved(t *testing.T) {
 		}), quiz.TookDecoys},
 		"right on all": {llmtest.Coached(always(1, 2)), ""},
 	} {
-		for _, reply := range put(t, &llmtest.Server{Model: c.model}, items(40, "T2")) {
+		for _, reply := range put(t, start(t, &llmtest.Server{Model: c.model}), items(40, "T2")) {
 			if reply.Doubt != c.doubt {
 				t.Fatalf("%s: %+v", name, reply)
 			}
+		}
+	}
+}
+
+func TestASlipIsForgivenOnlyAmongManyAnswers(t *testing.T) {
+	c := start(t, &llmtest.Server{Model: llmtest.Coached(always(1, 2))})
+	for right, doubt := range map[int]string{2: quiz.MayBeLuck, 6: ""} {
+		if reply := put(t, c, append(items(right, "T2"), items(1, "T1")...))[0]; reply.Doubt != doubt {
+			t.Errorf("%d right: %+v", right, reply)
 		}
 	}
 }
@@ -82,9 +95,14 @@ func TestABatchThatIsCutOffIsHalved(t *testing.T) {
 		}
 		return tooMany
 	}
-	for _, reply := range put(t, mock, items(8)) {
+	c := start(t, mock)
+	for _, reply := range put(t, c, items(8)) {
 		if !reply.Is("T2") || reply.Doubt != "" {
 			t.Errorf("%+v", reply)
 		}
+	}
+	first := len(mock.Received())
+	if put(t, c, items(8)); len(mock.Received()) > first {
+		t.Errorf("a repeated run made %d requests", len(mock.Received())-first)
 	}
 }
