@@ -98,7 +98,7 @@ func (f *llmFlags) account(err error) error {
 		warn(os.Stderr, "language model: %s, %d tokens in and %d out; %d from the cache", caption.Count(u.Requests, "request"), u.PromptTokens, u.AnswerTokens, u.Cached)
 	}
 	if u.Distrusted > 0 {
-		warn(os.Stderr, "the language model failed control questions for %s, so some of its answers do not count; a larger model may pass", caption.Count(u.Distrusted, "result"))
+		warn(os.Stderr, "the language model failed the tests of its answers for %s, so some of them do not count; a larger model may pass", caption.Count(u.Distrusted, "result"))
 	}
 	if u.Failures == 0 {
 		return err
