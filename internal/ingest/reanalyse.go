@@ -45,6 +45,8 @@ func (g *Ingester) reanalyse(ctx context.Context, sha256 string, reread bool) (R
 	switch {
 	case errors.Is(err, store.ErrNotFound), errors.Is(err, errOpened):
 		return Failure(old.entry.Name, err), nil
+	case !outcome.Changed && err == nil && helpFailed(report) != nil:
+		return Failure(old.entry.Name, helpFailed(report)), nil
 	case !outcome.Changed:
 		return Result{Input: old.entry.Name, Status: Unchanged, Report: &outcome.Entry}, err
 	}
@@ -83,13 +85,17 @@ func revise(ctx context.Context, s *store.Store, parcel *store.Parcel, marking i
 
 // keepsHelp refuses an analysis that would replace a language model's findings with none, unless the user asked for a fresh start.
 func keepsHelp(report *intel.Report, reread bool) error {
-	switch {
-	case report.LLM != nil && report.LLM.Failure != "":
-		return errors.New("it keeps its last analysis, as the language model failed: " + report.LLM.Failure)
-	case report.LLM == nil && !reread:
-		return errors.New("analysing it again would lose what a language model found; give --llm, or --reread to do without")
+	if report.LLM == nil && !reread {
+		return errors.New("analysing it again would lose what a language model found; run dossier reanalyse with --llm, or with --reread to do without")
 	}
-	return nil
+	return helpFailed(report)
+}
+
+func helpFailed(report *intel.Report) error {
+	if report.LLM == nil || report.LLM.Failure == "" {
+		return nil
+	}
+	return errors.New("it keeps its last analysis, as the language model failed: " + report.LLM.Failure)
 }
 
 // stored is what the knowledge base holds of a report. One that is up to date has only its entry.
