@@ -57,7 +57,7 @@ func Blind(r *exposure.Result) (warnings []string) {
 	if r.Stock.CVEs == 0 {
 		warnings = append(warnings, `Only what scanners reported is counted. "dossier cve sync" or "dossier cve import" stores CVEs to check the software against.`)
 	} else if r.Time.Sub(r.Stock.Newest) > staleAfter {
-		warnings = append(warnings, `Later CVEs count only where a scanner reported them. "dossier cve sync" fetches them.`)
+		warnings = append(warnings, `CVEs that are newer than the knowledge base count only where a scanner reported them. "dossier cve sync" fetches them.`)
 	}
 	if t.Unchecked > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s could not be fully checked, which does not make %s safe.",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -73,6 +74,30 @@ func sheets(doc *intel.Document) (all []sheet) {
 		all, last = append(all, next), next
 	}
 	return all
+}
+
+// widths shares a table's width among its columns, in per cent, by the roots of their longest cells.
+// The browser's own choice would differ between the parts of a long table, and break short words to make room for a hash.
+func (s sheet) widths() []string {
+	const shortest, longest = 12, 200
+	var weights []float64
+	for _, block := range s.blocks {
+		for i, cell := range cells(block) {
+			if i == len(weights) {
+				weights = append(weights, 0)
+			}
+			weights[i] = max(weights[i], math.Sqrt(float64(min(max(cell.Len(), shortest), longest))))
+		}
+	}
+	var sum float64
+	for _, weight := range weights {
+		sum += weight
+	}
+	widths := make([]string, len(weights))
+	for i, weight := range weights {
+		widths[i] = fmt.Sprintf("%.1f%%", 100*weight/sum)
+	}
+	return widths
 }
 
 // counted reports whether an item of a list starts with its own number, as in "2. Encrypt", and so needs no bullet.

@@ -60,7 +60,7 @@ func interestsForm(stored intel.Interests) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, sector := range dossier.Sectors() {
+		for _, sector := range slices.Sorted(slices.Values(dossier.Sectors())) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<label><input type=\"checkbox\" name=\"sectors\" value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"strconv"
 	"time"
 
@@ -17,6 +18,11 @@ func Levels() []intel.TLP {
 // Title names a stored report, defanged.
 func Title(entry intel.Entry) string {
 	return inert.Safe(caption.Title(&intel.Document{Source: entry.Source, Metadata: entry.Metadata}))
+}
+
+// citedTitle names a citation's report. Without a title, its id tells it from the others.
+func citedTitle(c intel.Citation) string {
+	return cmp.Or(inert.Safe(c.Title), "Untitled report "+intel.ShortID(c.Report))
 }
 
 // Date writes a day, or nothing for the zero time.
