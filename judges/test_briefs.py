@@ -26,7 +26,7 @@ to www.hostile-text.invalid, HtTp://intranet/a, ht\u200btp://intranet/b and drop
 """
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def written(binary, tmp_path_factory):
     folder = tmp_path_factory.mktemp("briefs")
     (folder / "hostile.txt").write_text(HOSTILE, encoding="utf-8")
@@ -35,7 +35,7 @@ def written(binary, tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
     assert path, "install Chromium, or name it in $CHROMIUM"
