@@ -359,7 +359,7 @@ func publishForm(s subject) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, " Retracting revokes all of it, but cannot make other systems forget it.")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, " Retracting withdraws it from the feed, but cannot make other systems forget it.")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
