@@ -45,8 +45,8 @@ func (g *Ingester) reanalyse(ctx context.Context, sha256 string, reread bool) (R
 	switch {
 	case errors.Is(err, store.ErrNotFound), errors.Is(err, errOpened):
 		return Failure(old.entry.Name, err), nil
-	case !outcome.Changed && err == nil && helpFailed(report) != nil:
-		return Failure(old.entry.Name, helpFailed(report)), nil
+	case !outcome.Changed && helpFailed(report) != nil:
+		return Failure(old.entry.Name, helpFailed(report)), err
 	case !outcome.Changed:
 		return Result{Input: old.entry.Name, Status: Unchanged, Report: &outcome.Entry}, err
 	}
