@@ -39,20 +39,20 @@ func TestTheSameBytesAreAnalysedOnce(t *testing.T) {
 
 // An update is an extractor with a newer model, which can be made to misbehave.
 type update struct {
-	*dossier.Extractor
+	ingest.Analyser
 	spoil func(*intel.Report)
 }
 
 func (u update) Reread(ctx context.Context, original *intel.Original, marking intel.TLP) (*intel.Report, error) {
-	return u.mark(u.Extractor.Reread(ctx, original, marking))
+	return u.mark(u.Analyser.Reread(ctx, original, marking))
 }
 
 func (u update) Revise(ctx context.Context, old *intel.Report, marking intel.TLP) (*intel.Report, error) {
-	return u.mark(u.Extractor.Revise(ctx, old, marking))
+	return u.mark(u.Analyser.Revise(ctx, old, marking))
 }
 
 func (u update) Knowing(names func(*intel.Document) []intel.Correction) ingest.Analyser {
-	return update{u.Extractor.Knowing(names).(*dossier.Extractor), u.spoil}
+	return update{u.Analyser.Knowing(names), u.spoil}
 }
 
 func (u update) mark(report *intel.Report, err error) (*intel.Report, error) {
@@ -67,7 +67,7 @@ func (u update) mark(report *intel.Report, err error) (*intel.Report, error) {
 func TestReanalysis(t *testing.T) {
 	extractor := dossier.New(dossier.Options{})
 	each(t, func(t *testing.T, s *store.Store) {
-		ctx, g, newer := t.Context(), ingest.New(s, extractor), ingest.New(s, update{Extractor: extractor})
+		ctx, g, newer := t.Context(), ingest.New(s, extractor), ingest.New(s, update{Analyser: extractor})
 		original := text("heron.txt", heron)
 		sum := original.SHA256()
 		entry := *expect(t, "stored")(g.Ingest(ctx, original, ""))[0].Report
