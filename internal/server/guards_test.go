@@ -60,6 +60,8 @@ func TestOtherSitesCannotUseASession(t *testing.T) {
 
 func TestALargeBodyIsRefused(t *testing.T) {
 	c := servertest.Start(t, noWorkers).AsOwner()
+	// The client asks first, as curl does. If it were still writing, it might meet the closed connection before the answer.
+	c.Header.Set("Expect", "100-continue")
 	c.Do("PUT", "/api/interests", "{}"+strings.Repeat(" ", route.MaxBody)).Want(413, "limit")
 	c.Do("POST", "/api/uploads/text", map[string]string{"text": strings.Repeat("A long report. ", route.MaxBody/10)}).Want(202)
 }

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dossier-cti/dossier/intel"
 )
@@ -28,7 +29,8 @@ func (s *Server) WithToken(token string) *Client {
 	jar, err := cookiejar.New(nil)
 	must(s.t, err)
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Client{Token: token, Header: http.Header{}, server: s, http: http.Client{Jar: jar, CheckRedirect: stay, Transport: &http.Transport{DisableKeepAlives: true}}}
+	transport := &http.Transport{DisableKeepAlives: true, ExpectContinueTimeout: time.Minute}
+	return &Client{Token: token, Header: http.Header{}, server: s, http: http.Client{Jar: jar, CheckRedirect: stay, Transport: transport}}
 }
 
 // A Raw is a body that is sent as it is.
