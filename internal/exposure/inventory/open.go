@@ -7,10 +7,10 @@ import (
 	"io"
 
 	"github.com/klauspost/compress/gzip"
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/dossier-cti/dossier/internal/read/limit"
+	"github.com/dossier-cti/dossier/internal/read/wide"
 )
 
 const (
@@ -33,16 +33,13 @@ func open(file io.Reader) (*bufio.Reader, error) {
 		}
 		r = bufio.NewReader(&meter{source: unpacked, packed: packed})
 	}
-	var decoder transform.Transformer = transform.Nop
-	// Not all that Windows' tools save as UTF-16 has a byte-order mark.
-	switch head, _ := r.Peek(3); {
-	case string(head) == "\ufeff":
+	head, _ := r.Peek(3)
+	decoder := wide.Decoder(head)
+	if decoder == nil {
+		decoder = transform.Nop
+	}
+	if string(head) == "\ufeff" {
 		_, _ = r.Discard(len(head)) // It has been peeked at.
-	case len(head) < 2:
-	case head[0] == 0 || string(head[:2]) == "\xfe\xff":
-		decoder = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder()
-	case head[1] == 0 || string(head[:2]) == "\xff\xfe":
-		decoder = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder()
 	}
 	return bufio.NewReaderSize(transform.NewReader(r, decoder), headBytes), nil
 }

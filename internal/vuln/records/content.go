@@ -6,8 +6,9 @@ import (
 	"errors"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/dossier-cti/dossier/internal/read/wide"
 )
 
 const formats = "CVE 5, NVD 2.0, OSV, KEV or EPSS"
@@ -16,12 +17,8 @@ const formats = "CVE 5, NVD 2.0, OSV, KEV or EPSS"
 func (w *walker) content(name string, r *bufio.Reader) error {
 	// Windows' tools save downloads with a byte-order mark, some as UTF-16.
 	head, _ := r.Peek(2)
-	switch {
-	case len(head) < 2:
-	case head[0] == 0 || string(head) == "\xfe\xff":
-		r = reuse(&w.text, transform.NewReader(r, unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder()))
-	case head[1] == 0 || string(head) == "\xff\xfe":
-		r = reuse(&w.text, transform.NewReader(r, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder()))
+	if decoder := wide.Decoder(head); decoder != nil {
+		r = reuse(&w.text, transform.NewReader(r, decoder))
 	}
 	head, err := r.Peek(r.Size())
 	// Peek hands a read's error over once only.
