@@ -90,6 +90,7 @@ func (b *builder) inventories(ctx context.Context, sources []source) error {
 	var assumed []string
 	b.Assets, assumed = b.roll.finish()
 	b.Assumptions = append(b.Assumptions, assumed...)
+	b.find = newDirectory(b.Network)
 	for i, s := range distinct {
 		if s.on != nil {
 			b.attach(s, files[i].File)
@@ -103,9 +104,6 @@ func (b *builder) attach(s source, file inventory.File) {
 	if len(file.Assets) > 1 {
 		b.fault(s.on[0].line, `%s lists %d assets, and "on" takes a file about one`, s.file, len(file.Assets))
 		return
-	}
-	if b.find == nil {
-		b.find = newDirectory(b.Network)
 	}
 	for _, w := range s.on {
 		hosts, err := b.find.assets(w.text)

@@ -63,7 +63,6 @@ func Read(ctx context.Context, files Files, names []string) (*estate.Network, er
 	}
 	b.Name = cmp.Or(b.word(section["name"]).text, filepath.Base(cmp.Or(b.name, names[0])))
 
-	b.find = newDirectory(b.Network)
 	b.zones(section["zones"])
 	b.at = byPlace(b.Network)
 	b.connections(section["connections"])
