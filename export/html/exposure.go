@@ -84,7 +84,7 @@ func (p exposurePage) overview(reachable int) {
 		p.say(`<p class="scope">$</p>`, sentence)
 	}
 	if p.WhatIf != nil {
-		p.say(`<p class="scope">$</p>`, telling.Some(telling.Shifts(p.WhatIf), mostFigures))
+		p.say(`<p class="scope">$</p>`, caption.Some(telling.Shifts(p.WhatIf), mostFigures))
 	}
 	if blind := telling.Blind(p.Result); len(blind) > 0 {
 		p.say(`<p class="warning">$</p>`, strings.Join(blind, " "))
@@ -126,7 +126,7 @@ func (p exposurePage) names(title string, goals []exposure.Goal) {
 		names = append(names, telling.Goal(goal.Asset, goal.Hold))
 	}
 	if len(names) > 0 {
-		p.say("<h3>$</h3><p>$</p>", title, telling.Some(names, mostNames))
+		p.say("<h3>$</h3><p>$</p>", title, caption.Some(names, mostNames))
 	}
 }
 

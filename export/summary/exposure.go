@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
 	"github.com/dossier-cti/dossier/internal/exposure/telling"
 	"github.com/dossier-cti/dossier/internal/inert"
@@ -45,7 +46,7 @@ func WriteExposure(w io.Writer, r *exposure.Result, limit int, options Options) 
 		for _, goal := range closed {
 			names = append(names, telling.Goal(goal.Asset, goal.Hold))
 		}
-		p.sentence("  ", "  ", telling.Some(names, limit))
+		p.sentence("  ", "  ", caption.Some(names, limit))
 	}
 	p.heading("Assets", len(r.Assets))
 	for _, a := range r.Assets[:min(len(r.Assets), limit)] {
@@ -146,7 +147,7 @@ func (p *page) worst(a exposure.Asset) {
 	}
 	const most = 4
 	if ids = estate.Distinct(ids); len(ids) > 0 {
-		p.sentence("      ", "      ", telling.Some(ids, most))
+		p.sentence("      ", "      ", caption.Some(ids, most))
 	}
 }
 
@@ -166,12 +167,11 @@ func WriteVerdicts(w io.Writer, r *exposure.Result, unchecked bool, options Opti
 				phrase.Joined(slices.Concat([]string{inert.Line(telling.Software(v.Software))}, telling.Gravity(v)))))
 			p.sentence(reasonIndent, reasonIndent, v.Why)
 		}
-		for _, u := range a.Unchecked {
-			if !unchecked {
-				break
+		if unchecked {
+			for _, u := range a.Unchecked {
+				p.line(fmt.Sprintf("    %-12s  %s", "not checked", inert.Line(telling.Software(u.Software))))
+				p.sentence(reasonIndent, reasonIndent, u.Why)
 			}
-			p.line(fmt.Sprintf("    %-12s  %s", "not checked", inert.Line(telling.Software(u.Software))))
-			p.sentence(reasonIndent, reasonIndent, u.Why)
 		}
 		// The whole text can have gigabytes.
 		if err := p.flush(w); err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
+	"github.com/dossier-cti/dossier/internal/caption"
 )
 
 // Further stands above the fixes that the goals do not need.
@@ -28,7 +29,7 @@ func Fix(f exposure.Fix) string {
 		return "End the control of " + f.From + " over " + f.To
 	}
 	const most = 3
-	software, where := Software(exposure.Software{Name: f.Software, Check: f.Check}), " on "+Some(f.Assets, most)
+	software, where := Software(exposure.Software{Name: f.Software, Check: f.Check}), " on "+caption.Some(f.Assets, most)
 	switch target := targets(f); {
 	case f.Unlikely:
 		return "Check that " + software + where + " is not affected, as its version suggests"
@@ -39,7 +40,7 @@ func Fix(f exposure.Fix) string {
 	case target != "" && software != "":
 		return "Upgrade " + software + " " + target + where
 	}
-	return "Patch or remove " + cmp.Or(software, Some(f.CVEs, most)) + where
+	return "Patch or remove " + cmp.Or(software, caption.Some(f.CVEs, most)) + where
 }
 
 // targets gives the version to upgrade to, or one for each that is installed.
@@ -52,7 +53,7 @@ func targets(f exposure.Fix) string {
 		moves = append(moves, "from "+cmp.Or(installed, "an unknown version")+" to "+f.Versions[installed])
 	}
 	const most = 2
-	return Some(moves, most)
+	return caption.Some(moves, most)
 }
 
 // Effect says what a fix achieves once those before it are made.
@@ -61,17 +62,17 @@ func Effect(f exposure.Fix) string {
 	var effects []string
 	switch {
 	case f.Unlikely:
-		effects = append(effects, "Rules out "+Some(f.CVEs, most)+".")
+		effects = append(effects, "Rules out "+caption.Some(f.CVEs, most)+".")
 	case len(f.CVEs) > 0 && f.Unconfirmed:
-		effects = append(effects, "Removes "+Some(f.CVEs, most)+" (unknown if affected).")
+		effects = append(effects, "Removes "+caption.Some(f.CVEs, most)+" (unknown if affected).")
 	case len(f.CVEs) > 0:
-		effects = append(effects, "Removes "+Some(f.CVEs, most)+".")
+		effects = append(effects, "Removes "+caption.Some(f.CVEs, most)+".")
 	}
 	if len(f.Cuts) > 0 {
-		effects = append(effects, "Cuts the last known path to "+Some(f.Cuts, most)+".")
+		effects = append(effects, "Cuts the last known path to "+caption.Some(f.Cuts, most)+".")
 	}
 	if len(f.Hinders) > 0 {
-		effects = append(effects, "Cuts the likeliest path to "+Some(f.Hinders, most)+".")
+		effects = append(effects, "Cuts the likeliest path to "+caption.Some(f.Hinders, most)+".")
 	}
 	if len(f.Cuts)+len(f.Hinders) == 0 {
 		effects = append(effects, "Another path is as likely, so the next fix is needed too.")

@@ -79,7 +79,7 @@ func pronoun(count int) string {
 // Scope says what limits or changes the result, if anything does.
 func Scope(r *exposure.Result) (sentences []string) {
 	if t := r.Threat; t != nil {
-		sentences = append(sentences, fmt.Sprintf("Limited to the %s known from %s: %s.", caption.Count(len(t.CVEs), "CVE"), t.Name, Some(t.CVEs, 8)))
+		sentences = append(sentences, fmt.Sprintf("Limited to the %s known from %s: %s.", caption.Count(len(t.CVEs), "CVE"), t.Name, caption.Some(t.CVEs, 8)))
 	}
 	if r.WhatIf != nil {
 		sentences = append(sentences, "What if: "+strings.Join(r.WhatIf.Changes, "; ")+".")
@@ -132,6 +132,3 @@ func Marks(a exposure.Asset) (marks []Mark) {
 func Inventory(i exposure.Inventory) string {
 	return fmt.Sprintf("%s: %s, %s, %s", i.Format, caption.Count(i.Assets, "asset"), caption.Count(i.Software, "product"), caption.Count(i.Findings, "finding"))
 }
-
-// Some lists the first of many names.
-func Some(names []string, most int) string { return caption.Some(names, most) }
