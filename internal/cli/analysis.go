@@ -42,6 +42,7 @@ func (f *analysisFlags) register(command *cobra.Command) {
 func (f *analysisFlags) registerCommon(command *cobra.Command) {
 	command.Flags().StringVar(&f.models, "models", "", "use the models that train wrote to this `folder`")
 	command.Flags().StringVar(&f.ocr, "ocr", "pages", "`what` to read by OCR: pages (images and scans), all (screenshots too) or off")
+	offer(command, "ocr", "pages", "all", "off")
 	f.registerJobs(command)
 }
 

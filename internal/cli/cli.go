@@ -91,7 +91,8 @@ func newRoot() *cobra.Command {
 		},
 	})
 	root.AddCommand(newIngest(), newReanalyse(), newFeed(), newWorker(), newQueue())
-	root.AddCommand(newServe(), newUser())
+	root.AddCommand(newServe(), newUser(), newVersion())
+	completeValues(root)
 	return root
 }
 

@@ -53,6 +53,7 @@ predicates and logic.`,
 	set.BoolVar(&flags.sentenceTypes, "sentence-types", false, "in place of --gold, score the types of sentences on the built-in labels that no model was trained on")
 	set.StringVar(&flags.labelSet, "label-set", "", "score only the techniques listed in this `file`; FILE#KEY picks one list of a JSON object")
 	set.StringVarP(&flags.format, "format", "f", "table", "what to write: table, or json, which holds everything")
+	offer(command, "format", "table", "json")
 	set.BoolVar(&flags.view.ByReport, "by-report", false, "add the scores of each report")
 	set.BoolVar(&flags.view.Calibration, "calibration", false, "add how often findings of each confidence are right")
 	set.BoolVar(&flags.view.Misses, "misses", false, "list what was missed and what was extra")

@@ -24,6 +24,7 @@ type oneOutput struct {
 func (o *oneOutput) register(command *cobra.Command, usage string, formats ...string) {
 	o.formats = formats
 	command.Flags().StringVarP(&o.format, "format", "f", formats[0], "the `format` to write: "+usage)
+	offer(command, "format", formats...)
 	command.Flags().StringVarP(&o.out, "out", "o", "", "write to this `file`")
 }
 

@@ -22,6 +22,7 @@ type outputFlags struct {
 // registerOutput adds --format and --out. The first of the formats is the default.
 func registerOutput[T any](command *cobra.Command, f *outputFlags, all []format[T]) {
 	command.Flags().StringSliceVarP(&f.formats, "format", "f", []string{all[0].name}, "the `formats` to write, with commas between them: "+formatNames(all))
+	offer(command, "format", strings.Split(formatNames(all), ", ")...)
 	command.Flags().StringVarP(&f.out, "out", "o", "", "write a file for each input into this `folder`; with one input and one format, it may name the file")
 }
 

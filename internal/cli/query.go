@@ -85,6 +85,7 @@ func (s *styleFlag) Set(name string) error {
 func (s *styleFlag) register(command *cobra.Command) {
 	*s = "text"
 	command.Flags().VarP(s, "format", "f", "what to write: text, or json for a line each")
+	offer(command, "format", "text", "json")
 }
 
 // printer returns a function that writes one result to standard output. In text, a separator stands between two.
