@@ -55,7 +55,7 @@ func BenchmarkReview(b *testing.B) {
 	// Four verdicts a second, so that presses meet the page while it saves and redraws.
 	webtest.Eval[bool](tab, recorder)
 	for b.Loop() {
-		tab.Press("a")
+		tab.Hurry("a")
 		time.Sleep(250 * time.Millisecond)
 	}
 	saved()

@@ -139,6 +139,6 @@ func TestSettingsAreChangedInThePage(t *testing.T) {
 	program.Get("/api/me").Want(200, "firewall")
 	program.Get("/settings/accounts").Want(404)
 	admin.Click("#tokens button")
-	admin.Sees("#toasts", "revoked")
+	admin.Told("revoked")
 	program.Get("/api/me").Want(401)
 }

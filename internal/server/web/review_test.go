@@ -33,7 +33,7 @@ func TestFromUploadThroughReviewToExport(t *testing.T) {
 	r.Press("aaxurmalw\r")
 	r.Sees("[data-kind=malware][data-state=changed]", "Mimikatz")
 	r.Press("nMimi\r")
-	r.Sees(".current .name", "Mimi")
+	r.Until(`document.querySelector(".current .name").textContent === "Mimi"`)
 	r.goTo("entities", "Copper Wren")
 	r.Press("s\r")
 	r.Sees("#entities .name", "UNC9204")
@@ -169,7 +169,7 @@ func TestSelectionsAndCitationsCountBytes(t *testing.T) {
 		}
 	}
 	r.Open("/reports/" + id + "?at=5-99999")
-	r.Sees("#toasts", "not in the text")
+	r.Told("not in the text")
 }
 
 func TestNothingJumpsWhenAnEditIsSaved(t *testing.T) {

@@ -32,7 +32,7 @@ func TestTwoAnalystsAndAReaderOnOneReport(t *testing.T) {
 	ben.Sees("#toasts [role=alert]", "ana rejected the malware SLATEFINCH")
 	ben.Sees("[data-state=rejected]:not(.unsaved)", "SLATEFINCH")
 	ana.Sees("#entities [data-state=accepted]", "Copper Wren")
-	ana.Sees("#toasts", "ben accepted")
+	ana.Told("ben accepted")
 
 	// Having seen her verdict, he may overrule it.
 	ben.Press("kka")
@@ -43,7 +43,7 @@ func TestTwoAnalystsAndAReaderOnOneReport(t *testing.T) {
 	ben.Press("u")
 	ben.Sees("[data-state=rejected]", "SLATEFINCH")
 	ben.Press("U")
-	ben.Sees("#entities [data-state=accepted]", "SLATEFINCH")
+	ben.Sees("#entities [data-state=accepted]:not(.unsaved)", "SLATEFINCH")
 
 	// Another window of his account is like a colleague: neither an edit nor an undo overwrites its work.
 	ben.Open(path)
@@ -73,7 +73,7 @@ func TestTwoAnalystsAndAReaderOnOneReport(t *testing.T) {
 	// Caps Lock gives this capital, which must not accept the whole list.
 	webtest.Eval[bool](ben.Tab, `document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "A", modifierCapsLock: true, bubbles: true}))`)
 	ben.Press("u")
-	ben.Sees("#toasts", "Took back: accepted the tool Mimikatz")
+	ben.Told("Took back: accepted the tool Mimikatz")
 	ben.Sees("#entities [data-state=open]:not(.unsaved)", "Mimikatz")
 	if after, err := d.Base.Review(t.Context(), id); err != nil || len(after.History) != len(review.History)+3 {
 		t.Errorf("the history is %+v, %v", after.History, err)

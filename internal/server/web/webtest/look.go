@@ -29,6 +29,7 @@ func (tab *Tab) Look(name string) {
 // Screenshot saves what the window shows as a PNG file.
 func (tab *Tab) Screenshot(path string) {
 	tab.t.Helper()
+	tab.rest()
 	if err := os.WriteFile(path, run(tab, chromedp.CaptureScreenshot()), 0o644); err != nil {
 		tab.t.Fatal(err)
 	}

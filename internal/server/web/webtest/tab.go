@@ -4,14 +4,17 @@ import (
 	"context"
 	"strings"
 	"testing"
-	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
 // A Tab is one user's window of 1280 by 720, with cookies of its own. Its methods fail the test if they cannot do their work.
+// Each acts or reads only once the page is at rest, so a test need not wait by itself for anything but the page's timers.
 type Tab struct {
 	t      testing.TB
 	ctx    context.Context
@@ -34,7 +37,11 @@ func (b *Browser) Tab(t testing.TB, origin string) *Tab {
 	if err := chromedp.Listen(ctx, tab.watch.see); err != nil {
 		t.Fatal(err)
 	}
-	tab.Do(chromedp.EmulateViewport(1280, 720))
+	run(tab, chromedp.EmulateViewport(1280, 720))
+	call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probe, RunImmediately: new(true)})
+	// Tests run side by side, and each window must keep the focus. Nothing may fade while its colours are judged.
+	call(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}})
 	return tab
 }
 
@@ -44,6 +51,7 @@ func (tab *Tab) Expect(text string) { tab.watch.expect(text) }
 // Do runs actions of chromedp.
 func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
 	tab.t.Helper()
+	tab.rest()
 	run(tab, chromedp.Steps(actions...))
 }
 
@@ -58,9 +66,17 @@ func run[T any](tab *Tab, action chromedp.Action[T]) T {
 	return result
 }
 
+func call[P, R any](tab *Tab, command cdp.Command[P, R], params P) {
+	tab.t.Helper()
+	if _, err := chromedp.Call(tab.ctx, command, params); err != nil {
+		tab.t.Fatal(err)
+	}
+}
+
 // Eval returns the value of a JavaScript expression, or of its promise.
 func Eval[T any](tab *Tab, expression string) T {
 	tab.t.Helper()
+	tab.rest()
 	return run(tab, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 }
 
@@ -68,35 +84,6 @@ func Eval[T any](tab *Tab, expression string) T {
 func (tab *Tab) Open(path string) {
 	tab.t.Helper()
 	tab.Do(chromedp.Navigate(tab.origin + path))
-}
-
-// Until waits for a JavaScript expression to be true in a loaded page, which may be a later one.
-func (tab *Tab) Until(expression string) {
-	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.ctx, patience)
-	defer cancel()
-	for {
-		met, err := chromedp.Run(ctx, chromedp.Evaluate[bool](`document.readyState === "complete" && Boolean(`+expression+`)`))
-		if met {
-			return
-		}
-		if ctx.Err() != nil {
-			tab.t.Fatalf("never true: %s (%v). The page says:\n%.3000s", expression, err, tab.Text("body"))
-		}
-		time.Sleep(15 * time.Millisecond)
-	}
-}
-
-// Wait waits for an element to be there.
-func (tab *Tab) Wait(selector string) {
-	tab.t.Helper()
-	tab.Until("document.querySelector(" + literal(selector) + ")")
-}
-
-// Sees waits for any element that a selector matches to hold a text.
-func (tab *Tab) Sees(selector, text string) {
-	tab.t.Helper()
-	tab.Until(every(selector) + ".some(e => e.textContent.includes(" + literal(text) + "))")
 }
 
 // Texts returns the text of each element that a selector matches.
@@ -115,14 +102,22 @@ func every(selector string) string {
 	return "[...document.querySelectorAll(" + literal(selector) + ")]"
 }
 
-// Click clicks an element with the mouse, once it shows.
+// Click clicks an element with the mouse, once it shows, stands still and has nothing over it.
 func (tab *Tab) Click(selector string) {
 	tab.t.Helper()
-	tab.Do(chromedp.Click(chromedp.CSS(selector)))
+	point := poll[[2]float64](tab, "probe.aim("+literal(selector)+")")
+	run(tab, chromedp.MouseClickXY(point[0], point[1]))
 }
 
 // Press types keys wherever the focus is. Package kb of chromedp names those that are no letters.
 func (tab *Tab) Press(keys string, modifiers ...chromedp.Modifier) {
+	tab.t.Helper()
+	tab.rest()
+	tab.Hurry(keys, modifiers...)
+}
+
+// Hurry is [Tab.Press] without the wait for the page.
+func (tab *Tab) Hurry(keys string, modifiers ...chromedp.Modifier) {
 	tab.t.Helper()
 	for _, key := range keys {
 		// A real key's text comes with its going down, so that a page can prevent it. chromedp would send it apart.
@@ -134,11 +129,8 @@ func (tab *Tab) Press(keys string, modifiers ...chromedp.Modifier) {
 		if len(events) > 2 && len(modifiers) == 0 {
 			down.Text = events[1].Text
 		}
-		for _, event := range []input.DispatchKeyEventParams{down, up} {
-			if _, err := chromedp.Call(tab.ctx, input.DispatchKeyEvent, event); err != nil {
-				tab.t.Fatal(err)
-			}
-		}
+		call(tab, input.DispatchKeyEvent, down)
+		call(tab, input.DispatchKeyEvent, up)
 	}
 }
 

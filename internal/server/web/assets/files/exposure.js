@@ -4,7 +4,7 @@ import {all, make, on, one} from './lib/dom.js';
 import {complain} from './lib/toast.js';
 
 const files = new Map();
-let example = false, running = null;
+let example = false, running = null, typedMeanwhile = false;
 /** What the result on the screen was asked with. A question that fails leaves it as it was. */
 let asked = {changes: [], actor: '', report: '', only: ''};
 
@@ -41,6 +41,7 @@ function showState() {
 async function run(change, focus = '#headline') {
   running?.abort();
   const question = {...asked, ...change}, own = running = new AbortController();
+  typedMeanwhile = false;
   showState();
   try {
     const response = await request('/exposure', {method: 'POST', body: formOf(question), signal: own.signal});
@@ -54,7 +55,7 @@ async function run(change, focus = '#headline') {
     one('#trouble').replaceChildren();
     one('#outcome').replaceChildren(part);
     one('#only input').value = asked.only;
-    one(focus).focus();
+    if (!typedMeanwhile) one(focus).focus();
     return true;
   } catch (error) {
     if (!own.signal.aborted) complain(error);
@@ -98,9 +99,11 @@ function onAsk(selector, ask) {
   });
 }
 
-onAsk('#what-if', async ({change}, form) => await tryChange(change.trim()) && form.reset());
+onAsk('#what-if', async ({change}, form) => await tryChange(change.trim()) && !typedMeanwhile && form.reset());
 onAsk('#threat', limits => run(limits));
 onAsk('#only', ({only}) => run({only: only.trim()}, '#only input'));
+// A result that arrives must not take the focus, or the words, from someone who is typing the next question.
+on('input', '#controls input:not([type=file])', () => typedMeanwhile = true);
 on('click', '[data-try]', button => tryChange(button.dataset.try));
 on('click', '[data-choose]', () => one('#chooser').click());
 on('click', '#example', () => {

@@ -38,7 +38,8 @@ on('change', '#files', input => {
 });
 
 // The button says when the server is about to contact a site.
-on('input', '#intake textarea', field => one('#add').textContent = isAddress(field.value) ? 'Download and add' : 'Add');
+const nameButton = field => one('#add').textContent = isAddress(field.value) ? 'Download and add' : 'Add';
+on('input', '#intake textarea', nameButton);
 on('keydown', '#intake textarea', (field, event) => {
   if (event.key !== 'Enter' || !isAddress(field.value) && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
@@ -48,8 +49,10 @@ on('keydown', '#intake textarea', (field, event) => {
 onSubmit('#intake', async ({text, tlp}, form) => {
   const [path, body] = isAddress(text) ? ['url', {url: text.trim()}] : ['text', {text}];
   await api('POST', `/api/uploads/${path}`, {...body, tlp: tlp || undefined});
-  form.elements.text.value = '';
-  one('#add').textContent = 'Add';
+  // A download takes a while, and the next address may have been typed meanwhile.
+  const field = form.elements.text;
+  field.value = field.value.replace(text, '').trimStart();
+  nameButton(field);
   await update();
 });
 

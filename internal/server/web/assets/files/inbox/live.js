@@ -3,7 +3,10 @@ import {rendered} from '../lib/api.js';
 import {one} from '../lib/dom.js';
 
 const whileBusy = 700, whileIdle = 10000;
-let timer, requests = 0;
+let timer, requests = 0, pressed = false;
+
+// A click is lost if its link is replaced while the button is down.
+for (const type of ['pointerdown', 'pointerup', 'pointercancel', 'contextmenu']) addEventListener(type, () => pressed = type === 'pointerdown');
 
 function replace(old, fresh) {
   if (old.isEqualNode(fresh)) return;
@@ -14,7 +17,7 @@ function replace(old, fresh) {
 
 export function schedule() {
   clearTimeout(timer);
-  timer = setTimeout(() => document.hidden ? schedule() : update(), one('#uploads[data-pending]') ? whileBusy : whileIdle);
+  timer = setTimeout(() => document.hidden ? schedule() : update(), pressed || one('#uploads[data-pending]') ? whileBusy : whileIdle);
 }
 
 export async function update() {
@@ -23,6 +26,6 @@ export async function update() {
   // If the server is away, the next round tries again.
   const parts = await rendered(`/?${query}`).catch(() => null);
   if (request !== requests) return;
-  for (const fresh of [...parts?.body.children ?? []]) replace(one(`#${fresh.id}`), fresh);
+  if (!pressed) for (const fresh of [...parts?.body.children ?? []]) replace(one(`#${fresh.id}`), fresh);
   schedule();
 }
