@@ -35,6 +35,9 @@ func notFound(http.ResponseWriter, *http.Request) (any, error) {
 	return nil, refusal{http.StatusNotFound, "there is no such resource; start at " + prefix + ", and end each path with a slash"}
 }
 
-func readOnly(http.ResponseWriter, *http.Request) (any, error) {
+func readOnly(_ http.ResponseWriter, r *http.Request) (any, error) {
+	if _, err := collectionOf(r); err != nil {
+		return nil, err
+	}
 	return nil, refusal{http.StatusForbidden, "the collections are read-only; reports enter them by being published"}
 }

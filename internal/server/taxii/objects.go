@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"strconv"
+	"time"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/server/route"
@@ -26,13 +27,16 @@ type record struct {
 	MediaType string `json:"media_type"`
 }
 
+// dateAdded writes a time to the microsecond, as TAXII demands of its own. A version stays as its object spells it.
+func dateAdded(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000000Z") }
+
 func objects(w http.ResponseWriter, r *http.Request) (any, error) {
 	return page(w, r, false, func(o intel.PublishedObject) json.RawMessage { return o.JSON })
 }
 
 func manifest(w http.ResponseWriter, r *http.Request) (any, error) {
 	return page(w, r, false, func(o intel.PublishedObject) record {
-		return record{o.ID, stixobject.Timestamp(o.Added), stixobject.Timestamp(o.Version), stixType}
+		return record{o.ID, dateAdded(o.Added), stixobject.Timestamp(o.Version), stixType}
 	})
 }
 
@@ -54,8 +58,8 @@ func page[T any](w http.ResponseWriter, r *http.Request, allVersions bool, form 
 		return e, err
 	}
 	first, last := found[0].Added, found[len(found)-1].Added
-	w.Header().Set("X-TAXII-Date-Added-First", stixobject.Timestamp(first))
-	w.Header().Set("X-TAXII-Date-Added-Last", stixobject.Timestamp(last))
+	w.Header().Set("X-TAXII-Date-Added-First", dateAdded(first))
+	w.Header().Set("X-TAXII-Date-Added-Last", dateAdded(last))
 	if e.More = more; more {
 		e.Next = strconv.FormatInt(last.UnixMilli(), 10)
 	}

@@ -62,8 +62,9 @@ func (q *query) set(name, value string) error {
 		}
 		q.resumeAfter(time.UnixMilli(int64(milliseconds)))
 	case "limit":
-		n, err := strconv.Atoi(value)
-		if err != nil || n < 1 {
+		// What is no number gives 0, and one that is too large the greatest.
+		n, _ := strconv.Atoi(value)
+		if n < 1 {
 			return fmt.Errorf("is %q, and must be a number from 1", value)
 		}
 		q.Limit = min(n, maxPage)

@@ -2,6 +2,7 @@ package taxii_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -29,6 +30,7 @@ type answer struct {
 	Objects  []struct {
 		ID, Version string
 		Added       string `json:"date_added"`
+		Extensions  json.RawMessage
 	}
 }
 
@@ -103,7 +105,7 @@ func TestFilters(t *testing.T) {
 		{intel.TLPGreen, reports + "objects/?match[type]=indicator,report", 200, 3},
 		{intel.TLPGreen, reports + "objects/?match[id]=" + hidden.ID, 200, 0},
 		{intel.TLPGreen, reports + "objects/?match[spec_version]=2.0", 200, 0},
-		{intel.TLPGreen, reports + "objects/?match[spec_version]=2.0,2.1&next=&limit=5000", 200, 8},
+		{intel.TLPGreen, reports + "objects/?match[spec_version]=2.0,2.1&next=&limit=99999999999999999999", 200, 8},
 		{intel.TLPGreen, reports + "objects/?added_after=2999-01-01T00:00:00+01:00", 200, 0},
 		{intel.TLPGreen, indicators + "objects/", 200, 1},
 		{intel.TLPGreen, one, 404, 0},
@@ -134,14 +136,33 @@ func TestPagesResumeByNextOrByDate(t *testing.T) {
 	f := published(t)
 	all := f.get(intel.TLPRed, reports+"manifest/").Objects
 	page := f.get(intel.TLPRed, reports+"manifest/?limit=3")
-	if first := page.Header().Get("X-TAXII-Date-Added-First"); !page.More || first != all[0].Added {
+	if first := page.Header().Get("X-TAXII-Date-Added-First"); !page.More || first != all[0].Added || len(first) != len("2026-05-03T09:30:00.123000Z") {
 		t.Fatalf("the first page starts at %s: %s", first, page.Body)
 	}
 	for _, resume := range []string{"next=" + page.Next + "&added_after=2020-01-01T00:00:00Z", "added_after=" + page.Header().Get("X-TAXII-Date-Added-Last")} {
-		if rest := f.get(intel.TLPRed, reports+"manifest/?"+resume); rest.More || rest.Next != "" || len(rest.Objects) != len(all)-3 || rest.Objects[0] != all[3] {
+		if rest := f.get(intel.TLPRed, reports+"manifest/?"+resume); rest.More || rest.Next != "" || len(rest.Objects) != len(all)-3 || rest.Objects[0].Added != all[3].Added {
 			t.Errorf("%s: %s", resume, rest.Body)
 		}
 	}
+}
+
+func TestIndicatorsAreRatedForOpenCTI(t *testing.T) {
+	f := published(t)
+	expect := func(want ...string) {
+		t.Helper()
+		const form = `{"extension-definition--ea279b3e-5c71-4632-ac08-831c66a786ba":{"extension_type":"property-extension","main_observable_type":"Domain-Name",%s}}`
+		served := f.get(intel.TLPClear, reports+"objects/?match[type]=indicator").Objects
+		for i, rest := range want {
+			if got := string(served[i].Extensions); got != fmt.Sprintf(form, rest) {
+				t.Errorf("got %s, want %s", got, rest)
+			}
+		}
+	}
+	expect(`"score":64,"detection":true`, `"score":40,"detection":false`)
+	if _, err := f.base.Retract(t.Context(), f.ids[intel.TLPClear]); err != nil {
+		t.Fatal(err)
+	}
+	expect(`"score":64,"detection":false`, `"score":40,"detection":false`)
 }
 
 func TestNegotiationAndWrites(t *testing.T) {
@@ -157,6 +178,9 @@ func TestNegotiationAndWrites(t *testing.T) {
 	for method, path := range map[string]string{http.MethodPost: reports + "objects/", http.MethodDelete: reports + "objects/note--1/"} {
 		if a := f.do(intel.TLPRed, method, path, ""); a.Code != http.StatusForbidden {
 			t.Errorf("%s: %d", method, a.Code)
+		}
+		if a := f.do(intel.TLPRed, method, strings.Replace(path, "reports", "other", 1), ""); a.Code != http.StatusNotFound {
+			t.Errorf("%s in no collection: %d", method, a.Code)
 		}
 	}
 }

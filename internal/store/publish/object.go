@@ -90,7 +90,7 @@ func (p properties) time(name string) time.Time {
 }
 
 func (p properties) set(name string, value any) {
-	p[name], _ = json.Marshal(value) // It is a string, a list of them or a Boolean.
+	p[name], _ = json.Marshal(value) // Nothing that we set can fail to encode.
 }
 
 func (p properties) setTime(name string, t time.Time) { p.set(name, stixobject.Timestamp(t)) }

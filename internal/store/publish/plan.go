@@ -85,6 +85,7 @@ func (plan *Plan) offer(o, old Object, served map[string]bool, now int64) error 
 func (plan *Plan) revoke(o Object, p properties, now int64) {
 	p.set("revoked", true)
 	p.expire(now)
+	p.stopDetection()
 	p.modify(now, o.Version)
 	o.Standing = Revoked
 	plan.Revoke = append(plan.Revoke, o.with(p))

@@ -44,6 +44,9 @@ func Snapshot(report *intel.Report, level int) ([]Object, error) {
 		case value != nil:
 			digest := sha256.Sum256(p["pattern"])
 			o.Blockable, o.Pattern, o.lifetime = policy.Allows(value), hex.EncodeToString(digest[:12]), lifetime(value.Kind)
+			p.rate(stixobject.OpenCTIType(value.Kind), o.Blockable)
+		case o.Type() == "indicator":
+			p.rate("", false)
 		}
 		objects[i] = o.with(p)
 	}
