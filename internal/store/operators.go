@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/dossier-cti/dossier/internal/parallel"
+	"github.com/dossier-cti/dossier/internal/product"
 	"github.com/dossier-cti/dossier/internal/vuln"
 )
 
@@ -102,7 +103,7 @@ func aliasKey(id string) string { return "id:" + strings.ToLower(id) }
 
 func productKeys(a *vuln.Affected) []string {
 	named := vuln.ParseCPE(a.CPE)
-	keys := slices.DeleteFunc(append(a.Spellings(), named.Spellings()...), func(key string) bool { return key == "" })
+	keys := slices.DeleteFunc(slices.Concat(a.Spellings(), named.Spellings(), product.Spellings(a), product.Spellings(&named)), func(key string) bool { return key == "" })
 	for i, key := range keys {
 		keys[i] = shortened(key)
 	}
@@ -127,8 +128,8 @@ func (v *View) FindCVE(ctx context.Context, id string) ([]string, error) {
 
 // Affecting returns the ids of the operators that may be about a product or package: by its name with or without
 // the vendor, or by its CPE. The caller compares vendors, ecosystems and versions.
-func (v *View) Affecting(ctx context.Context, product vuln.Affected) ([]string, error) {
-	keys := productKeys(&product)
+func (v *View) Affecting(ctx context.Context, named vuln.Affected) ([]string, error) {
+	keys := productKeys(&named)
 	return column[string](ctx, v, `SELECT DISTINCT cve FROM cve_keys WHERE name IN `+list(len(keys))+` AND `+v.seesCVEs()+` ORDER BY cve`, argsOf(keys)...)
 }
 
