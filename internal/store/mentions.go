@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store/graph"
@@ -22,6 +23,14 @@ func (v *View) Node(ctx context.Context, key graph.Key) (n intel.Node, err error
 // Wholes returns the nodes that reports have a node as a part of, such as a host's URLs, up to a limit.
 func (v *View) Wholes(ctx context.Context, key graph.Key, limit int) ([]graph.Key, error) {
 	return column[graph.Key](ctx, v, `SELECT DISTINCT x.whole`+mentioned+`WHERE x.node = ? AND x.whole <> '' ORDER BY x.whole LIMIT ?`, string(key), limit)
+}
+
+// ValuesLike returns, in order, the nodes of the values that start and end with some texts, either of which may be empty.
+// Without a prefix it reads the index of all values.
+func (v *View) ValuesLike(ctx context.Context, prefix, suffix string) ([]graph.Key, error) {
+	first := graph.Value + ":" + prefix
+	query := `SELECT DISTINCT x.node` + mentioned + `WHERE x.node >= ? AND x.node < ? AND substr(x.node, length(x.node) + 1 - ?) = ? ORDER BY x.node`
+	return column[graph.Key](ctx, v, query, first, first+string(utf8.MaxRune), utf8.RuneCountInString(suffix), suffix)
 }
 
 // Coverage sums up the reports that mention any of some nodes, in all, by publisher and by month. Near-copies count once.
