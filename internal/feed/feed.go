@@ -66,10 +66,18 @@ func Parse(original *intel.Original) (*Feed, error) {
 		return nil, damaged(err)
 	}
 	f := &Feed{Title: line(parsed.Title), name: original.Name, address: original.URL, home: resolve(original.URL, parsed.Link), marking: original.Defaults.TLP}
+	// A relative link starts from the path at which the redirects ended.
+	base := cmp.Or(resolve(f.address, (&url.URL{Path: original.FileName}).String()), f.address, f.home)
 	for _, from := range parsed.Items {
-		item := Item{feed: f, Link: resolve(cmp.Or(f.address, f.home), from.Link), title: line(from.Title), content: cmp.Or(from.Content, from.Description)}
+		item := Item{feed: f, Link: resolve(base, from.Link), title: line(from.Title), content: cmp.Or(from.Content, from.Description)}
 		// Feeds repeat ids and links by mistake, so neither is trusted alone.
 		item.id = item.Link + "\n" + cmp.Or(from.GUID, item.title, item.content)
+		// An RSS item may give its address only as its id. An id on another site is more likely just a name.
+		if item.Link == "" {
+			if item.Link = resolve("", from.GUID); !item.isOwn() {
+				item.Link = ""
+			}
+		}
 		item.published = cmp.Or(day(from.Published, from.PublishedParsed), day(from.Updated, from.UpdatedParsed))
 		f.Items = append(f.Items, item)
 	}

@@ -54,6 +54,20 @@ func TestOnlyAFeedsOwnLinksAreFollowedUnasked(t *testing.T) {
 	}
 }
 
+func TestRelativeLinks(t *testing.T) {
+	for text, want := range map[string]string{
+		rss("<item><link>heron</link></item>"): "https://feeds.fenwick.example/moved/heron",
+		`<feed xmlns="http://www.w3.org/2005/Atom" xml:base="https://fenwick.example/a/"><entry xml:base="b/"><link href="heron"/></entry></feed>`: "https://fenwick.example/a/b/heron",
+		`<feed xmlns="http://www.w3.org/2005/Atom"><entry><link rel="replies" href="/talk"/><link href="/heron"/></entry></feed>`:                  "https://feeds.fenwick.example/heron",
+		rss("<item><guid>https://fenwick.example/heron</guid></item>"):                                                                             "https://fenwick.example/heron",
+	} {
+		f, err := Parse(&intel.Original{URL: address, FileName: "/moved/all.xml", Data: []byte(text)})
+		if err != nil || f.Items[0].Link != want {
+			t.Errorf("%s: got %+v, %v", text, f, err)
+		}
+	}
+}
+
 func TestItemsAreToldApart(t *testing.T) {
 	text := rss(`<item><guid>1</guid><link>/a</link></item><item><guid>1</guid><link>/b</link></item>
 		<item><link>/a</link><title>One</title></item><item><link>/a</link><title>Two</title></item>

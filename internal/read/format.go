@@ -86,10 +86,12 @@ func identify(in *intel.Original) (content, error) {
 		return content{format: formatImage, data: in.Data}, nil
 	case isEncryptedOffice(in.Data):
 		return content{}, errors.New("it is password-protected; open it in Word and save a copy without the password")
-	case !isText(in.Data):
+	}
+	data := marked(in.Data)
+	if !isText(data) {
 		return content{}, unknownType(mimetype.Detect(in.Data))
 	}
-	text, undecoded, err := decode(in.Data, in.ContentType)
+	text, undecoded, err := decode(data, in.ContentType)
 	if err != nil {
 		return content{}, fmt.Errorf("it cannot be decoded; save it as UTF-8: %w", err)
 	}
@@ -119,7 +121,7 @@ func isEncryptedOffice(data []byte) bool {
 // A list of signatures would not do: a report may well begin with "MZ" or "BM".
 func isText(data []byte) bool {
 	opening := data[:min(len(data), openingBytes)]
-	if bytes.HasPrefix(opening, []byte("\xff\xfe")) || bytes.HasPrefix(opening, []byte("\xfe\xff")) {
+	if bytes.HasPrefix(opening, []byte(littleEndian)) || bytes.HasPrefix(opening, []byte(bigEndian)) {
 		return !bytes.Contains(opening, []byte("\x00\x00\x00")) // UTF-16, but not UTF-32
 	}
 	controls := 0

@@ -44,10 +44,11 @@ func Downloaded(url string, page *fetch.Page) *intel.Original {
 
 // Decoded returns an original as UTF-8, for the formats that other packages read. It is empty for binary data.
 func Decoded(o *intel.Original) string {
-	if !isText(o.Data) {
+	data := marked(o.Data)
+	if !isText(data) {
 		return ""
 	}
-	text, _, _ := decode(o.Data, o.ContentType) // What cannot be decoded is left to Read, which says why.
+	text, _, _ := decode(data, o.ContentType) // What cannot be decoded is left to Read, which says why.
 	return text
 }
 

@@ -73,6 +73,9 @@ func TestEncodings(t *testing.T) {
 		{utf.UTF8BOM, "<html><p>Café</p></html>", "Café"},
 		{utf.UTF16(utf.LittleEndian, utf.UseBOM), "Café “x”", "Café “x”"},
 		{utf.UTF16(utf.BigEndian, utf.UseBOM), "<html><p>Café</p></html>", "Café"},
+		{utf.UTF16(utf.LittleEndian, utf.IgnoreBOM), "It calls bad.example", "It calls bad.example"},
+		{utf.UTF16(utf.BigEndian, utf.IgnoreBOM), "The café is “closed” today", "“closed” today"},
+		{charmap.Windows1251, "<html><script>" + long + `</script><meta charset="windows-1251"><p>Цапля</p></html>`, "Цапля"},
 		{charmap.Windows1252, long + "Café “x”", "Café “x”"},
 		{japanese.ShiftJIS, `<html><meta charset="shift_jis"><p>攻撃</p></html>`, "攻撃"},
 		{utf.UTF8, `<html><meta charset="iso-8859-1"><p>Café</p></html>`, "Café"},
@@ -108,6 +111,26 @@ func TestRefusals(t *testing.T) {
 		_, err := stream("secret-name", c.content)
 		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "secret-name") {
 			t.Errorf("%.30q: got %v, want %q", c.content, err, c.want)
+		}
+	}
+}
+
+func TestWallsAreNamed(t *testing.T) {
+	for content, want := range map[string]string{
+		"<title>Just a moment...</title><noscript>Enable JavaScript and cookies to continue</noscript>":                     "check for robots",
+		"<title>Attention Required! | Acme</title><p>Scan your device for malware. Your IP: 203.0.113.7":                    "check for robots",
+		"<title>heron.example</title><h1>heron.example</h1><p>Verifying you are human. This may take a few seconds.":        "check for robots",
+		"<title>Acme</title><h1>We value your privacy</h1><p>We and our partners store cookies.</p><button>Accept</button>": "consent",
+		"<title>Sign in - Acme Portal</title><form><label>Email</label></form>":                                             "log in",
+		"<title>Acme</title><noscript>You need to enable JavaScript to run this app.</noscript><div id=root></div>":         "scripts",
+		"<title>Just a moment</title><p>The lure imitates a well-known check.":                                              "",
+		"<title>Access denied</title><p>It calls bad[.]example.":                                                            "",
+		"<title>Heron</title><p>We use cookies.</p><p>It calls 203.0.113.7.":                                                "",
+		"<title>Access denied: how Heron locks accounts</title><p>It guesses passwords.":                                    "",
+		"<title>Heron</title><p>We use cookies.</p><p>" + strings.Repeat("It flew south. ", 200):                            "",
+	} {
+		if _, err := stream("a.html", content); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%.80q: got %v, want %q", content, err, want)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package docx
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -52,10 +53,10 @@ func (a *archive) mainPart() string {
 	return ""
 }
 
-// relations returns the parts that one refers to, by the last word of the relation's type, and its images by id.
-func (a *archive) relations(part string) (related map[string][]string, images map[string]string) {
+// relations returns the parts that one refers to, by the last word of the relation's type, and by its id.
+func (a *archive) relations(part string) (related map[string][]string, byID map[string]string) {
 	folder, name := path.Split(part)
-	related, images = map[string][]string{}, map[string]string{}
+	related, byID = map[string][]string{}, map[string]string{}
 	a.read(folder+"_rels/"+name+".rels", func(p *parser) {
 		for e := range p.children() {
 			target := e.attribute("Target")
@@ -63,13 +64,10 @@ func (a *archive) relations(part string) (related map[string][]string, images ma
 				target = path.Join(folder, target)
 			}
 			kind := path.Base(e.attribute("Type"))
-			related[kind] = append(related[kind], target)
-			if kind == "image" {
-				images[e.attribute("Id")] = target
-			}
+			related[kind], byID[e.attribute("Id")] = append(related[kind], target), target
 		}
 	})
-	return related, images
+	return related, byID
 }
 
 // read hands a part's root element to visit. It gives each part once, and passes over a missing one.
@@ -92,7 +90,7 @@ func (a *archive) read(name string, visit func(*parser)) {
 	for range p.children() {
 		visit(p)
 	}
-	a.err = p.err
+	a.err = cmp.Or(a.err, p.err)
 }
 
 // admit can go by the declared size, as archive/zip fails on a part that outgrows it.

@@ -36,6 +36,8 @@ func withoutBreaks(text string) string {
 type bodyReader struct {
 	archive *archive
 	styles  styles
+	// parts holds the names of the parts that the body refers to, by id.
+	parts map[string]string
 	// notes holds the footnotes and endnotes not yet referred to, by "footnote" or "endnote" and id.
 	notes  map[string][]block
 	limits limit.Limits
@@ -48,6 +50,14 @@ type bodyReader struct {
 func (r *bodyReader) readPart(name string) (blocks []block) {
 	r.archive.read(name, func(p *parser) { blocks = r.blocks(p, blocks) })
 	return blocks
+}
+
+// readDiagram follows no further diagram from within one, as a chain of them would escape the limit on depth.
+func (r *bodyReader) readDiagram(id string) []block {
+	parts := r.parts
+	r.parts = nil
+	defer func() { r.parts = parts }()
+	return r.readPart(parts[id])
 }
 
 func (r *bodyReader) readNotes(name string) {
@@ -76,7 +86,7 @@ func (r *bodyReader) block(p *parser, e element, blocks []block) []block {
 		return append(blocks, block{format: format{section: readSection(p)}})
 	case "altChunk":
 		r.embedded = true
-	case "del", "moveFrom":
+	case "del", "moveFrom", "Fallback":
 	default:
 		return r.blocks(p, blocks)
 	}

@@ -26,8 +26,8 @@ func Read(ctx context.Context, data []byte, limits limit.Limits, reader *ocr.Rea
 		return nil, cmp.Or(a.err, ErrNotWord)
 	}
 	d := &draft.Draft{}
-	related, images := a.relations(main)
-	b := &bodyReader{archive: a, styles: readStyles(a, related["styles"]), notes: map[string][]block{}, limits: limits}
+	related, parts := a.relations(main)
+	b := &bodyReader{archive: a, parts: parts, styles: readStyles(a, related["styles"]), notes: map[string][]block{}, limits: limits}
 	for _, part := range append(related["footnotes"], related["endnotes"]...) {
 		b.readNotes(part)
 	}
@@ -46,7 +46,10 @@ func Read(ctx context.Context, data []byte, limits limit.Limits, reader *ocr.Rea
 	if b.embedded {
 		d.Unread(0, "it embeds another document, which Word converts only on opening; save it again from Word")
 	}
-	if err := b.readPictures(ctx, blocks, images, reader); err != nil {
+	if related["package"] != nil || related["oleObject"] != nil {
+		d.Unread(0, "a spreadsheet or other file is embedded in it; save that from Word as CSV, DOCX or PDF")
+	}
+	if err := b.readPictures(ctx, blocks, reader); err != nil {
 		return nil, err
 	}
 	write(d, blocks)

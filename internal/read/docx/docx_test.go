@@ -1,9 +1,12 @@
 package docx_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/dossier-cti/dossier/internal/read/docx"
 	"github.com/dossier-cti/dossier/internal/read/docx/docxtest"
@@ -61,6 +64,21 @@ func TestBody(t *testing.T) {
 		if got := outline(read(t, docxtest.New(c.body))); got != c.want {
 			t.Errorf("%s:\n got %q\nwant %q", c.body, got, c.want)
 		}
+	}
+}
+
+func TestDiagramsEmbeddedFilesAndUTF16(t *testing.T) {
+	const relation = `<Relationship Id="%s" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/%[1]s" Target="%s"/>`
+	body := `<?xml version="1.0" encoding="UTF-16"?>` + tag("document", tag("p", docxtest.Run("Café"), tag("drawing", `<dgm:relIds r:dm="diagramData"/>`)))
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(body)
+	d := read(t, docxtest.Zip(map[string]string{
+		"word/document.xml":       wide,
+		"word/diagrams/data1.xml": `<dgm:dataModel><dgm:ptLst><dgm:pt><dgm:t><a:p><a:r><a:t>loader</a:t></a:r></a:p></dgm:t></dgm:pt></dgm:ptLst></dgm:dataModel>`,
+		"word/_rels/document.xml.rels": "<Relationships>" + fmt.Sprintf(relation, "diagramData", "diagrams/data1.xml") +
+			fmt.Sprintf(relation, "package", "embeddings/iocs.xlsx") + "</Relationships>",
+	}))
+	if gaps := d.Document().Unread; outline(d) != "paragraph:Café|paragraph:loader" || len(gaps) != 1 || !strings.Contains(gaps[0].Reason, "embedded") {
+		t.Errorf("got %q and %+v", outline(d), gaps)
 	}
 }
 

@@ -70,6 +70,8 @@ func (para *paragraph) read(p *parser, run format) {
 			delete(para.notes, key)
 		case "txbxContent":
 			para.attached = para.blocks(p, para.attached)
+		case "relIds": // SmartArt, whose text has a part of its own
+			para.attached = append(para.attached, para.readDiagram(e.attribute("dm"))...)
 		case "textpath": // a watermark
 			para.attached = append(para.attached, block{text: e.attribute("string")})
 		case "extent":

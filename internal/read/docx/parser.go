@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const maxDepth = 256
@@ -22,8 +24,14 @@ type parser struct {
 }
 
 func newParser(in io.Reader) *parser {
-	decoder := xml.NewDecoder(in)
-	decoder.CharsetReader = charset.NewReaderLabel
+	// A part is UTF-8, or UTF-16 with a byte-order mark, which must be decoded before its declaration can be read.
+	decoder := xml.NewDecoder(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	decoder.CharsetReader = func(label string, in io.Reader) (io.Reader, error) {
+		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
+			return in, nil
+		}
+		return charset.NewReaderLabel(label, in)
+	}
 	return &parser{decoder: decoder}
 }
 

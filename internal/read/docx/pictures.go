@@ -31,15 +31,15 @@ func isSmall(extent element) bool {
 	return !ocr.IsFigure(width/unitsPerPoint, height/unitsPerPoint)
 }
 
-// readPictures fills in the readings. Parts holds the name of each image's part, by id.
-func (r *bodyReader) readPictures(ctx context.Context, blocks []block, parts map[string]string, reader *ocr.Reader) error {
+// readPictures fills in the readings.
+func (r *bodyReader) readPictures(ctx context.Context, blocks []block, reader *ocr.Reader) error {
 	var all []*picture
 	textBytes := 0
 	for _, b := range blocks {
 		textBytes += len(b.plainText())
 		all = append(all, b.pictures...)
 	}
-	fileOf := func(p *picture) *zip.File { return r.archive.parts[partKey(parts[p.id])] }
+	fileOf := func(p *picture) *zip.File { return r.archive.parts[partKey(r.parts[p.id])] }
 	// A linked picture has no part, and is never fetched.
 	all = slices.DeleteFunc(all, func(p *picture) bool { return p.small || fileOf(p) == nil })
 	// Converters store a logo anew for each page, so copies are told by their checksum.

@@ -48,7 +48,7 @@ func (e *StatusError) Error() string {
 	// The server's own words for the status are not shown: they could be anything.
 	answer := strings.TrimSpace(fmt.Sprintf("the server answered %d %s", code, http.StatusText(code)))
 	switch {
-	case code == http.StatusUnauthorized, code == http.StatusForbidden:
+	case code == http.StatusUnauthorized, code == http.StatusForbidden, code == http.StatusAccepted: // the last comes with a check for robots
 		return answer + "; " + saveInstead
 	case code == http.StatusNotFound, code == http.StatusGone:
 		return answer + "; check the address"

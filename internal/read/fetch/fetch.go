@@ -8,9 +8,12 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"net/http/cookiejar"
 	"net/netip"
 	"net/url"
 	"strings"
+
+	"golang.org/x/net/publicsuffix"
 
 	"github.com/dossier-cti/dossier/internal/prose"
 	"github.com/dossier-cti/dossier/internal/read/limit"
@@ -99,7 +102,12 @@ func (c *Client) get(ctx context.Context, asked Request) (*Page, error) {
 	g := newGuard(c)
 	g.public.Store(asked.Hostile)
 	defer g.transport.CloseIdleConnections()
-	client := http.Client{Transport: g, CheckRedirect: func(next *http.Request, via []*http.Request) error {
+	// Some sites set a cookie and redirect until it comes back. The jar lasts for one download.
+	jar, err := cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List})
+	if err != nil {
+		return nil, err
+	}
+	client := http.Client{Transport: g, Jar: jar, CheckRedirect: func(next *http.Request, via []*http.Request) error {
 		for name := range asked.Header {
 			delete(next.Header, name)
 		}

@@ -160,3 +160,23 @@ func TestHostileAddressesMustBePublic(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestCookieLastsThroughOneDownload(t *testing.T) {
+	var welcomes atomic.Int32
+	server := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if _, err := r.Cookie("seen"); err != nil {
+			welcomes.Add(1)
+			w.Header().Set("Set-Cookie", "seen=1")
+			http.Redirect(w, r, "/", http.StatusFound)
+		}
+	})
+	c := client(server)
+	for range 2 {
+		if _, err := c.Get(t.Context(), server.URL); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if welcomes.Load() != 2 {
+		t.Errorf("two downloads came without the cookie %d times", welcomes.Load())
+	}
+}

@@ -27,7 +27,9 @@ func Read(source string) (*draft.Draft, error) {
 	}
 	w.children(article)
 	w.flush()
-
+	if err := checkWall(tags["<title>"], d); err != nil {
+		return nil, err
+	}
 	around := readSurroundings(page, article, headline)
 	d.Margins = around.margins
 	// The window's title may hold a marking that the headline lacks.
