@@ -3,6 +3,7 @@ package dossier
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -26,8 +27,8 @@ var (
 	ErrNoBase = store.ErrMissing
 	// ErrNoReport says that a report is not stored, or is above the clearance.
 	ErrNoReport = store.ErrNotFound
-	// ErrTaught says that a new marking needs a new analysis of a report, which the [BaseOptions.Extractor] cannot give.
-	ErrTaught = ingest.ErrTaught
+	// ErrTaught says that a marking or a deletion calls for a new analysis of a report, which the [BaseOptions.Extractor] cannot give.
+	ErrTaught = store.ErrOvertaught
 	// ErrDatabase is in the chain of an error that is the database's, and so no fault of what was asked.
 	ErrDatabase = store.ErrDatabase
 )
@@ -42,7 +43,7 @@ type BaseOptions struct {
 	Catalogue *Catalogue
 	// Models, from [LoadModels], may hold a ranker of answers that stands in for the embedded one.
 	Models Models
-	// Extractor analyses a report again if [Base.Mark] needs that. It defaults to one with the Catalogue and Models.
+	// Extractor analyses a report again if [Base.Mark] or [Base.Delete] needs that. It defaults to one with the Catalogue and Models.
 	Extractor *Extractor
 	// User is recorded with each ruling and edit.
 	User string
@@ -61,7 +62,7 @@ type Base struct {
 	readers      *reading.Models
 	descriptions vuln.Reader
 	answers      *cache.Cache
-	analyser     func() ingest.Analyser
+	ingester     func() *ingest.Ingester
 }
 
 // OpenBase opens the knowledge base at a file path or a postgres:// URL. An empty location means the one in the
@@ -75,7 +76,13 @@ func OpenBase(ctx context.Context, location string, options BaseOptions) (*Base,
 	if err != nil {
 		return nil, err
 	}
-	return &Base{s, viewer, options.Catalogue.facts(), options.Time, reading.WithRanker(options.Models.set.Weights(models.Answers)), infer.Embedded(), &cache.Cache{Folder: options.LLMCache}, sync.OnceValue(options.analyser)}, nil
+	return &Base{
+		store: s, viewer: viewer, catalog: options.Catalogue.facts(), time: options.Time,
+		readers:      reading.WithRanker(options.Models.set.Weights(models.Answers)),
+		descriptions: infer.Embedded(),
+		answers:      &cache.Cache{Folder: options.LLMCache},
+		ingester:     sync.OnceValue(func() *ingest.Ingester { return ingest.New(s, options.analyser()) }),
+	}, nil
 }
 
 func (o BaseOptions) analyser() ingest.Analyser {
@@ -156,21 +163,25 @@ func (b *Base) Original(ctx context.Context, id string) ([]byte, error) {
 // Mark gives a report a TLP marking, stricter or more open than the one that it has. The user and the note go into its log.
 // A report that would then hold corrections from a stricter one is analysed again without them, or the error is [ErrTaught].
 func (b *Base) Mark(ctx context.Context, id string, marking intel.TLP, note string) (intel.Entry, error) {
-	return ingest.Marker{Store: b.store, Viewer: b.viewer, Analyser: b.analyser}.Mark(ctx, id, marking, note)
+	return b.ingester().Mark(ctx, b.viewer, id, marking, note)
 }
 
-// Delete removes reports whole: all of them, or on an error none. It then clears the space
-// that they took, in time that grows with all that is stored, so delete many at once.
+// Delete removes reports whole: all of them, or on an error none. What their reviews taught other reports is taken back, as by [Base.Mark].
+// It then clears the space that they took, in time that grows with all that is stored, so delete many at once.
 func (b *Base) Delete(ctx context.Context, ids ...string) error {
 	err := b.store.Write(ctx, func(tx *store.Tx) error { return tx.Delete(ctx, b.viewer, ids...) })
 	if err != nil {
 		return err
 	}
-	cached := b.answers.Forget(ids...)
+	left := b.ingester().TakeBack(ctx)
+	if err := b.answers.Forget(ids...); err != nil {
+		left = errors.Join(left, fmt.Errorf("a language model's answers on them are not: %w", err))
+	}
 	if err := b.store.Scrub(ctx); err != nil {
-		return fmt.Errorf("the reports are deleted, but pieces of them stay in free space until the next delete: %w", err)
-	} else if cached != nil {
-		return fmt.Errorf("the reports are deleted, but a language model's answers on them are not: %w", cached)
+		left = errors.Join(left, fmt.Errorf("pieces of them stay in free space until the next delete: %w", err))
+	}
+	if left != nil {
+		return fmt.Errorf("the reports are deleted, but %w", left)
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ func (b *Base) Corrections(ctx context.Context) ([]intel.Correction, error) {
 	return memory.InForce(all), err
 }
 
-// Forget keeps corrections from later reports, and returns them: all, or on an error none. Each is named
+// Forget keeps corrections from other reports, and returns them: all, or on an error none. Each is named
 // by its id, value or name. The reports that they were made in stay as they were reviewed.
 func (b *Base) Forget(ctx context.Context, references ...string) (forgotten []intel.Correction, err error) {
 	all, err := b.Corrections(ctx)

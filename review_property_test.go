@@ -116,7 +116,7 @@ func editAtRandom(t *testing.T, d *desk, random *rand.Rand, steps int) (contents
 	return contents
 }
 
-func jsonOf(t *testing.T, value any) string {
+func jsonOf(t testing.TB, value any) string {
 	t.Helper()
 	text, err := json.Marshal(value)
 	check(t, err)

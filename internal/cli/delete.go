@@ -16,21 +16,22 @@ import (
 )
 
 func newDelete() *cobra.Command {
-	var flags queryFlags
+	var flags changeFlags
 	var style styleFlag
 	command := &cobra.Command{
 		Use:   "delete [flags] REPORT...",
 		Short: "Remove stored reports, with all that was derived from them",
 		Long: `Remove stored reports for good: the original, the analyses, and their part of the graph and the index.
 
-Name each by its id, or by the path or URL that it came from. If one is not found, none is removed.`,
+Name each by its id, or by the path or URL that it came from. If one is not found, none is removed.
+What their reviews taught other reports is taken back, which may need a new analysis of those.`,
 		Example: `  dossier delete 3f9a1c07b2e4`,
 		RunE: func(command *cobra.Command, references []string) error {
 			if len(references) == 0 {
 				return errors.New("name the reports to delete; dossier list shows their ids")
 			}
 			ctx := command.Context()
-			return flags.with(ctx, false, func(base *dossier.Base) error {
+			return flags.with(ctx, func(base *dossier.Base) error {
 				entries, ids, err := findAll(ctx, base, references)
 				if err != nil {
 					return fmt.Errorf("nothing was deleted: %w", err)
@@ -45,7 +46,7 @@ Name each by its id, or by the path or URL that it came from. If one is not foun
 			})
 		},
 	}
-	flags.baseFlags.register(command)
+	flags.register(command)
 	style.register(command)
 	return command
 }

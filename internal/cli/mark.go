@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -11,9 +12,32 @@ import (
 	"github.com/dossier-cti/dossier/internal/typed"
 )
 
+// changeFlags are those of a command whose change to one report may call for a new analysis of others.
+type changeFlags struct {
+	query    queryFlags
+	analysis analysisFlags
+}
+
+func (f *changeFlags) register(command *cobra.Command) {
+	f.query.baseFlags.register(command)
+	f.analysis.register(command)
+	for _, idle := range []string{"only", "ocr", "jobs"} {
+		command.Flags().Lookup(idle).Hidden = true
+	}
+}
+
+func (f *changeFlags) with(ctx context.Context, run func(*dossier.Base) error) error {
+	options, err := f.analysis.options()
+	if err != nil {
+		return err
+	}
+	f.query.extractor = dossier.New(options)
+	defer f.query.extractor.Close()
+	return f.query.with(ctx, false, run)
+}
+
 func newMark() *cobra.Command {
-	var flags queryFlags
-	var analysis analysisFlags
+	var flags changeFlags
 	var style styleFlag
 	var note string
 	command := &cobra.Command{
@@ -35,14 +59,8 @@ A report that would be left with corrections from a stricter one is analysed aga
 			if err != nil {
 				return err
 			}
-			options, err := analysis.options()
-			if err != nil {
-				return err
-			}
-			flags.extractor = dossier.New(options)
-			defer flags.extractor.Close()
 			ctx, write := command.Context(), printer(style, "", summary.WriteEntry)
-			return flags.with(ctx, false, func(base *dossier.Base) error {
+			return flags.with(ctx, func(base *dossier.Base) error {
 				_, ids, err := findAll(ctx, base, args[1:])
 				if err != nil {
 					return fmt.Errorf("nothing was marked: %w", err)
@@ -57,11 +75,7 @@ A report that would be left with corrections from a stricter one is analysed aga
 			})
 		},
 	}
-	flags.baseFlags.register(command)
-	analysis.register(command)
-	for _, idle := range []string{"only", "ocr", "jobs"} {
-		command.Flags().Lookup(idle).Hidden = true
-	}
+	flags.register(command)
 	style.register(command)
 	command.Flags().StringVar(&note, "note", "", "your reason, in a few `words`")
 	return command

@@ -87,11 +87,7 @@ func (g *Ingester) Poll(ctx context.Context, f store.Feed) (results []Result, er
 	default:
 		original := read.Downloaded(f.Address, page)
 		original.Defaults.TLP = f.TLP
-		add := g.add
-		if f.Guarded {
-			add = g.addGuarded
-		}
-		results, err = g.addFeed(ctx, original, feed.Links(f.Links), add)
+		results, err = g.addFeed(ctx, original, feed.Links(f.Links), f.Author(importer().Name))
 	}
 	if err != nil {
 		return results, err

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/ingest"
 	"github.com/dossier-cti/dossier/internal/read/fetch"
 	"github.com/dossier-cti/dossier/internal/store"
@@ -130,5 +131,24 @@ func TestASiteThatIsDownIsLeftAlone(t *testing.T) {
 		w.poll("failed failed failed failed", "feed a b c")
 		clear(w.refusals)
 		w.poll("stored stored stored stored", "feed a b c d")
+	})
+}
+
+func TestAGuardedFeedOpensUpNoStoredReport(t *testing.T) {
+	each(t, func(t *testing.T, s *store.Store) {
+		const page = "<html><p>It calls heron-sync[.]example.</p></html>"
+		w := newSite(t, s, "a")
+		w.ingester.FetchWith(func(ctx context.Context, request fetch.Request) (*fetch.Page, error) {
+			if request.Hostile = false; request.Address == blog+"feed" {
+				return w.fetch(ctx, request)
+			}
+			return &fetch.Page{Body: []byte(page)}, nil
+		})
+		expect(t, "stored")(w.ingester.Ingest(t.Context(), text("a.html", page), ""))
+		f := w.feed()
+		f.TLP, f.Guarded = intel.TLPClear, true
+		expect(t, "known")(w.ingester.Poll(t.Context(), f))
+		w.links, f.Guarded = []string{"b"}, false
+		expect(t, "marked")(w.ingester.Poll(t.Context(), f))
 	})
 }

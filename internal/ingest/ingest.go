@@ -39,6 +39,7 @@ type Ingester struct {
 	// blank is the analysis of an empty text, which names the models in use.
 	blank func() (*intel.Report, error)
 	turns turns
+	names names
 }
 
 // New returns an Ingester.
@@ -55,44 +56,54 @@ func New(s *store.Store, analyser Analyser) *Ingester {
 // for a missing marking or a partial analysis. Of a feed, it stores the new items.
 func (g *Ingester) Ingest(ctx context.Context, original *intel.Original, links feed.Links) ([]Result, error) {
 	if feed.Resembles(original.Data) {
-		return g.addFeed(ctx, original, links, g.add)
+		return g.addFeed(ctx, original, links, importer())
 	}
-	return One(g.add(ctx, original, nil))
+	return One(g.add(ctx, importer(), original, nil))
 }
 
 // A change is one that is committed together with a report.
 type change = func(*store.Tx) error
 
-// add makes the change, if there is one, unless the report fails.
-func (g *Ingester) add(ctx context.Context, original *intel.Original, also change) (Result, error) {
+// importer is the viewer for what comes from the knowledge base's owner.
+func importer() store.Viewer { return store.Owner("dossier ingest") }
+
+// add stores an original that a viewer has brought. It makes the change, if there is one, unless the report fails.
+func (g *Ingester) add(ctx context.Context, by store.Viewer, original *intel.Original, also change) (Result, error) {
 	sum := original.SHA256()
 	defer g.turns.take(sum)()
-	if result, partial, err := meet(ctx, g.store, original, sum); !errors.Is(err, store.ErrNotFound) {
-		if err == nil && partial {
-			result, err = g.complete(ctx, result)
+	// Another process may store it meanwhile, or take back a name that its analysis was given.
+	const attempts = 5
+	for range attempts {
+		known, err := meet(ctx, g.store, sum)
+		if err == nil {
+			return g.addKnown(ctx, by, original, known, also)
+		} else if !errors.Is(err, store.ErrNotFound) {
+			return Result{}, err
 		}
-		if err == nil && also != nil && result.Status != Failed {
-			err = g.store.Write(ctx, also)
+		if result, err := g.addNew(ctx, original, also); !errors.Is(err, errKnown) && !errors.Is(err, store.ErrOvertaught) {
+			return result, err
 		}
-		return result, err
 	}
-	corrections, err := correctionsOf(ctx, g.store)
+	return Failure(original.Name, errors.New("other reports were marked or deleted each time that it was analysed; try again")), nil
+}
+
+var errKnown = errors.New("the report is stored already")
+
+func (g *Ingester) addNew(ctx context.Context, original *intel.Original, also change) (result Result, _ error) {
+	m, err := g.names.latest(ctx, g.store)
 	if err != nil {
 		return Result{}, err
 	}
-	report, parcel, err := g.prepare(original, memory.Memory{Corrections: corrections}, func(a Analyser) (*intel.Report, error) { return a.Reread(ctx, original, "") })
+	report, parcel, err := g.prepare(original, &lesson{memory: m}, func(a Analyser) (*intel.Report, error) { return a.Reread(ctx, original, "") })
 	if err != nil {
 		return Failure(original.Name, err), ctx.Err()
 	}
-	var result Result
 	err = g.store.Write(ctx, func(tx *store.Tx) error {
 		outcome, err := tx.Add(ctx, parcel)
 		result = Result{Input: original.Name, Status: Stored, Report: &outcome.Entry, Gaps: report.Document.Gaps()}
 		if err == nil && !outcome.Changed {
-			// Another process was quicker.
-			result, err = restrict(ctx, tx, original, sum)
-		}
-		if err != nil || also == nil {
+			return errKnown
+		} else if err != nil || also == nil {
 			return err
 		}
 		return also(tx)
@@ -101,30 +112,34 @@ func (g *Ingester) add(ctx context.Context, original *intel.Original, also chang
 }
 
 // prepare runs an analysis, and makes it ready to be stored. A fault of ours on one report must not cost the others.
-func (g *Ingester) prepare(original *intel.Original, m memory.Memory, analyse func(Analyser) (*intel.Report, error)) (report *intel.Report, parcel *store.Parcel, err error) {
+func (g *Ingester) prepare(original *intel.Original, l *lesson, analyse func(Analyser) (*intel.Report, error)) (report *intel.Report, parcel *store.Parcel, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("internal error, please report it: %v", fault)
 		}
 	}()
 	analyser := g.analyser
-	if len(m.Corrections) > 0 {
-		analyser = analyser.Knowing(m.Names)
+	if !l.memory.IsEmpty() {
+		analyser = analyser.Knowing(l.names)
 	}
 	if report, err = analyse(analyser); err != nil {
 		return nil, nil, err
 	}
-	report = m.Recall(report)
-	parcel, err = g.store.Prepare(original, report)
+	var given []intel.Correction
+	if hasModels(report.Versions) {
+		given = l.names(report.Document)
+	}
+	if len(given) > 0 {
+		report.Versions[memory.VersionKey] = memory.Version(given)
+	}
+	if parcel, err = g.store.Prepare(original, report); err == nil {
+		parcel.Names = given
+	}
 	return report, parcel, err
 }
 
 func entryOf(ctx context.Context, s *store.Store, sum string) (intel.Entry, error) {
 	return query(ctx, s, func(v *store.View) (intel.Entry, error) { return v.Entry(ctx, sum) })
-}
-
-func correctionsOf(ctx context.Context, s *store.Store) ([]intel.Correction, error) {
-	return query(ctx, s, func(v *store.View) ([]intel.Correction, error) { return v.Corrections(ctx) })
 }
 
 // query sees every report, as one must not be stored twice for its marking.

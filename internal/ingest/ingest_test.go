@@ -70,7 +70,7 @@ func TestReanalysis(t *testing.T) {
 		ctx, g, newer := t.Context(), ingest.New(s, extractor), ingest.New(s, update{Analyser: extractor})
 		original := text("heron.txt", heron)
 		sum := original.SHA256()
-		entry := *expect(t, "stored")(g.Ingest(ctx, original, ""))[0].Report
+		expect(t, "stored")(g.Ingest(ctx, original, ""))
 		expect(t, "unchanged")(ingest.One(g.Reanalyse(ctx, sum, false)))
 		expect(t, "unchanged")(ingest.One(g.Reanalyse(ctx, sum, true)))
 
@@ -88,11 +88,14 @@ func TestReanalysis(t *testing.T) {
 		}
 		// No encoder gives this vector, so it is there afterwards only if none was asked.
 		axis := make([]float32, len(planted.Of(0)))
-		axis[7], planted.Vectors = 1, [][]float32{axis, axis}
-		check(t, s.Write(ctx, func(tx *store.Tx) error { return tx.KeepMeanings(ctx, store.Owner("ana"), entry, planted) }))
+		axis[7] = 1
+		planter := update{extractor, func(r *intel.Report) {
+			r.Meanings.Vectors, r.Versions["technique-model"] = [][]float32{axis, axis}, "planter"
+		}}
+		expect(t, "revised")(ingest.One(ingest.New(s, planter).Reanalyse(ctx, sum, false)))
 		storetest.Edit(t, s, sum, storetest.Reject(first.Observables[0].ID))
 
-		if revised := expect(t, "revised")(ingest.One(newer.Reanalyse(ctx, sum, false))); revised[0].Report.Analysis != 2 {
+		if revised := expect(t, "revised")(ingest.One(newer.Reanalyse(ctx, sum, false))); revised[0].Report.Analysis != 3 {
 			t.Errorf("got %+v", revised[0].Report)
 		}
 		if kept := meanings(); kept.Of(0)[7] < 0.99 || kept.Of(1)[7] < 0.99 {

@@ -20,12 +20,9 @@ const (
 	maxPutOff = 3
 )
 
-// An adder stores an item's original, and commits a change with it.
-type adder = func(context.Context, *intel.Original, change) (Result, error)
-
 // addFeed stores a feed's new items. It returns the results so far also with an error.
 // The last result tells of the feed itself, if it failed, has nothing new or has items left.
-func (g *Ingester) addFeed(ctx context.Context, original *intel.Original, links feed.Links, add adder) (results []Result, err error) {
+func (g *Ingester) addFeed(ctx context.Context, original *intel.Original, links feed.Links, by store.Viewer) (results []Result, err error) {
 	parsed, err := feed.Parse(original)
 	if err != nil {
 		return []Result{Failure(original.Name, err)}, nil
@@ -42,7 +39,7 @@ func (g *Ingester) addFeed(ctx context.Context, original *intel.Original, links 
 			left++
 			continue
 		}
-		result, done, err := g.addItem(ctx, item, links, seen, add)
+		result, done, err := g.addItem(ctx, item, links, seen, by)
 		if err != nil {
 			return results, err
 		}
@@ -59,14 +56,14 @@ func (g *Ingester) addFeed(ctx context.Context, original *intel.Original, links 
 }
 
 // addItem stores the item's page, or else its own text. It is not done if the page may be had later.
-func (g *Ingester) addItem(ctx context.Context, item feed.Item, links feed.Links, seen store.Item, add adder) (_ Result, done bool, _ error) {
+func (g *Ingester) addItem(ctx context.Context, item feed.Item, links feed.Links, seen store.Item, by store.Viewer) (_ Result, done bool, _ error) {
 	finish := func(tx *store.Tx) error { return tx.NoteItem(ctx, store.Item{Digest: seen.Digest, Done: true}) }
 	var why string
 	if item.Follows(links) {
 		page, err := g.fetch(ctx, fetch.Request{Address: item.Link, Hostile: true})
 		switch seen.Tries++; {
 		case err == nil:
-			result, err := add(ctx, item.Page(page), finish)
+			result, err := g.add(ctx, by, item.Page(page), finish)
 			if why = result.Reason; err != nil || result.Status != Failed {
 				return result, true, err
 			}
@@ -78,24 +75,11 @@ func (g *Ingester) addItem(ctx context.Context, item feed.Item, links feed.Links
 	} else if item.Link != "" && links != feed.None {
 		why = "it is fetched only with --links any"
 	}
-	result, err := add(ctx, item.Text(why), finish)
+	result, err := g.add(ctx, by, item.Text(why), finish)
 	if err == nil && result.Status == Failed {
 		err = g.store.Write(ctx, finish)
 	}
 	return result, true, err
-}
-
-// addGuarded keeps a feed's marking from opening up a report that is stored without one, as whoever added the feed may not be cleared for that.
-func (g *Ingester) addGuarded(ctx context.Context, original *intel.Original, finish change) (Result, error) {
-	if marking := original.Defaults.TLP; marking == intel.TLPClear || marking == intel.TLPGreen {
-		switch stored, err := entryOf(ctx, g.store, original.SHA256()); {
-		case err == nil && stored.TLP == "":
-			original.Defaults.TLP = ""
-		case err != nil && !errors.Is(err, store.ErrNotFound):
-			return Result{}, err
-		}
-	}
-	return g.add(ctx, original, finish)
 }
 
 // mayPass reports whether a download that failed is worth another try.

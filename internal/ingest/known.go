@@ -2,41 +2,67 @@ package ingest
 
 import (
 	"context"
+	"errors"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/stiximport"
 	"github.com/dossier-cti/dossier/internal/store"
 )
 
-// meet gives a stored report the marking that its original now comes with, and says whether
-// it was analysed for indicators alone. It returns [store.ErrNotFound] for one that is new.
-func meet(ctx context.Context, s *store.Store, original *intel.Original, sum string) (result Result, partial bool, _ error) {
-	entry, err := query(ctx, s, func(v *store.View) (intel.Entry, error) {
-		entry, err := v.Entry(ctx, sum)
-		if err != nil {
-			return entry, err
-		}
-		versions, err := v.Versions(ctx, sum)
-		partial = versions["technique-model"] == "" && entry.Format != stiximport.Format
-		return entry, err
-	})
-	result = Result{Input: original.Name, Status: Known, Report: &entry}
-	if err == nil && entry.TLP.Stricter(original.Defaults.TLP) != entry.TLP {
-		err = s.Write(ctx, func(tx *store.Tx) (err error) {
-			result, err = restrict(ctx, tx, original, sum)
-			return err
-		})
-	}
-	return result, partial, err
+// A known report is one that is stored already.
+type known struct {
+	entry intel.Entry
+	// partial says that it was analysed for indicators alone.
+	partial bool
 }
 
-// restrict marks a stored report at least as strictly as an original of it is.
-func restrict(ctx context.Context, tx *store.Tx, original *intel.Original, sum string) (Result, error) {
-	outcome, err := tx.Restrict(ctx, store.Owner("dossier ingest"), sum, original.Defaults.TLP)
-	if outcome.Changed {
-		return Result{Input: original.Name, Status: Marked, Report: &outcome.Entry}, err
+// meet returns [store.ErrNotFound] for a report that is new.
+func meet(ctx context.Context, s *store.Store, sum string) (known, error) {
+	return query(ctx, s, func(v *store.View) (known, error) {
+		entry, err := v.Entry(ctx, sum)
+		if err != nil {
+			return known{}, err
+		}
+		versions, err := v.Versions(ctx, sum)
+		return known{entry, !hasModels(versions) && entry.Format != stiximport.Format}, err
+	})
+}
+
+// hasModels reports whether an analysis with some versions went beyond indicators.
+func hasModels(versions map[string]string) bool { return versions["technique-model"] != "" }
+
+// lacks reports whether an original comes with a stricter marking than the report has, or with its first.
+func (k known) lacks(original *intel.Original) bool {
+	return k.entry.TLP.Stricter(original.Defaults.TLP) != k.entry.TLP
+}
+
+// restrict returns the change that marks the report at least as strictly as an original of it is, and tells of that in a result.
+func (k known) restrict(ctx context.Context, by store.Viewer, original *intel.Original, result *Result) change {
+	return func(tx *store.Tx) error {
+		outcome, err := tx.Restrict(ctx, by, k.entry.SHA256, original.Defaults.TLP)
+		if result.Report = &outcome.Entry; outcome.Changed {
+			result.Status = Marked
+		}
+		return err
 	}
-	return Result{Input: original.Name, Status: Known, Report: &outcome.Entry}, err
+}
+
+// addKnown makes up for what a stored report lacks: the marking of an original of it, or a full analysis.
+func (g *Ingester) addKnown(ctx context.Context, by store.Viewer, original *intel.Original, k known, also change) (result Result, err error) {
+	result = Result{Input: original.Name, Status: Known, Report: &k.entry}
+	if k.lacks(original) {
+		err = g.mark(ctx, k.entry.SHA256, original.Defaults.TLP, k.restrict(ctx, by, original, &result))
+	}
+	if errors.Is(err, store.ErrOvertaught) || errors.Is(err, store.ErrNotFound) {
+		return Failure(original.Name, err), ctx.Err()
+	}
+	if err == nil && k.partial {
+		result, err = g.complete(ctx, result)
+	}
+	if err == nil && also != nil && result.Status != Failed {
+		err = g.store.Write(ctx, also)
+	}
+	return result, err
 }
 
 // complete gives a known report its full analysis, unless this analyser too looks for indicators alone.

@@ -14,12 +14,33 @@ import (
 // Queue leaves an original to the workers, unless it is stored with a full analysis. Once it returns, the knowledge base holds the bytes.
 func Queue(ctx context.Context, s *store.Store, original *intel.Original) (Result, error) {
 	task := store.Task{SHA256: original.SHA256(), Kind: store.Ingest, Name: original.Name}
-	switch result, partial, err := meet(ctx, s, original, task.SHA256); {
-	case errors.Is(err, store.ErrNotFound):
-	case err != nil || !partial:
+	k, err := meet(ctx, s, task.SHA256)
+	result := Result{Input: original.Name, Status: Known, Report: &k.entry}
+	if err == nil && k.lacks(original) {
+		err = s.Write(ctx, func(tx *store.Tx) error {
+			if err := k.restrict(ctx, importer(), original, &result)(tx); err != nil {
+				return err
+			}
+			return queueOvertaught(ctx, tx)
+		})
+	}
+	switch {
+	case errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrOvertaught):
+	case err != nil || !k.partial:
 		return result, err
 	}
 	return Result{Input: original.Name, Status: Queued}, s.Write(ctx, func(tx *store.Tx) error { return tx.AddTask(ctx, task, original) })
+}
+
+// queueOvertaught leaves [Ingester.TakeBack] to the workers.
+func queueOvertaught(ctx context.Context, tx *store.Tx) error {
+	sums, err := tx.View(importer()).Overtaught(ctx)
+	for _, sum := range sums {
+		if err := tx.AddTask(ctx, store.Task{SHA256: sum, Kind: store.Reanalyse, Name: intel.ShortID(sum)}, nil); err != nil {
+			return err
+		}
+	}
+	return err
 }
 
 // QueueAgain leaves it to the workers to [Ingester.Reanalyse] a stored report.
@@ -46,10 +67,10 @@ func (g *Ingester) Perform(ctx context.Context, task store.Task, original *intel
 	case task.Kind != store.Ingest:
 		results = []Result{Failure(task.Name, fmt.Errorf("a newer release of Dossier asked to %q it; upgrade the workers", task.Kind))}
 	case feed.Resembles(original.Data):
-		results, err = g.addFeed(ctx, original, feed.Site, g.add)
+		results, err = g.addFeed(ctx, original, feed.Site, importer())
 	default:
 		// The commonest task ends with its report, and so costs one commit.
-		if results, err = One(g.add(ctx, original, end)); err == nil && results[0].Status != Failed {
+		if results, err = One(g.add(ctx, importer(), original, end)); err == nil && results[0].Status != Failed {
 			return results, nil
 		}
 	}

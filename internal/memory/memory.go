@@ -1,8 +1,8 @@
-// Package memory applies to a report what the reviews of other reports have taught.
+// Package memory chooses, for the analysis of a report, among the names that reviews of other reports have given.
 //
-// A correction goes only to reports that are marked at least as strictly as its own, so that
-// they tell their readers nothing of one that those may not see. Most reports are unmarked and
-// public, so their corrections also go to more open ones, but only as a verdict on words that those hold themselves.
+// A name goes only to reports that are marked at least as strictly as its own, so that they tell their readers
+// nothing of one that those may not see. Most reports are unmarked and public, so their names also go to
+// more open ones, but without aliases: as a verdict on words that those hold themselves.
 package memory
 
 import (
@@ -10,22 +10,36 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
-	"github.com/dossier-cti/dossier/internal/store/graph"
-	"github.com/dossier-cti/dossier/internal/store/review"
+	"github.com/dossier-cti/dossier/internal/store"
 )
 
-// VersionKey is where a report's versions hold [Memory.Version].
+// VersionKey is where a report's versions hold the [Version] of its names.
 const VersionKey = "corrections"
 
-// A Memory is a knowledge base's corrections, the oldest first.
+// A Memory holds a knowledge base's corrections of names at one moment. It is safe for concurrent use.
 type Memory struct {
-	Corrections []intel.Correction
-	// Marking is the report's if it is stored already, and may then differ from the one that it states.
-	Marking intel.TLP
+	names []intel.Correction
+	// teachers holds the ids of the reports that they were made in.
+	teachers map[string]bool
+	// finders holds one for each marking that has been asked for.
+	finders sync.Map
 }
+
+// New takes the corrections, the oldest first.
+func New(names []intel.Correction) *Memory {
+	m := &Memory{names: names, teachers: map[string]bool{}}
+	for _, c := range names {
+		m.teachers[c.Report] = true
+	}
+	return m
+}
+
+// IsEmpty reports whether it holds none.
+func (m *Memory) IsEmpty() bool { return len(m.names) == 0 }
 
 // InForce returns the last correction with each id, the newest first, less those that only end a rejection.
 func InForce(all []intel.Correction) []intel.Correction {
@@ -39,99 +53,67 @@ func InForce(all []intel.Correction) []intel.Correction {
 	return last
 }
 
-// Clears reports whether all who may read what has one marking may read what has another.
-func Clears(marking, other intel.TLP) bool {
-	marking = cmp.Or(marking, intel.TLPAmber)
-	return marking.Stricter(cmp.Or(other, intel.TLPAmber)) == marking
+// Names returns the corrections that a text has and may be given, the newest first.
+// The marking is that of a stored report, and stands in for the one that the text states.
+func (m *Memory) Names(doc *intel.Document, marking intel.TLP) []intel.Correction {
+	marking = cmp.Or(marking, doc.TLP, intel.TLPAmber)
+	// A report's own corrections are in its log, where an undo reaches them.
+	if own := doc.Source.SHA256; m.teachers[own] {
+		return m.finder(marking, own).find(doc.Text)
+	}
+	shared, ok := m.finders.Load(marking)
+	if !ok {
+		shared, _ = m.finders.LoadOrStore(marking, m.finder(marking, ""))
+	}
+	return shared.(finder).find(doc.Text)
 }
 
-// reaching returns the corrections that a report may be given, the oldest first. Its own are in its log, where an undo reaches them.
-func (m Memory) reaching(doc *intel.Document) (all []intel.Correction) {
-	for _, c := range m.Corrections {
-		cleared := Clears(cmp.Or(m.Marking, doc.TLP), c.TLP)
-		if c.Report == doc.Source.SHA256 || !cleared && c.TLP != "" {
-			continue
-		}
-		if !cleared && isName(c) {
+// A finder holds the corrections in force for some reports, and their places under each of their names.
+type finder struct {
+	names  []intel.Correction
+	places *catalog.Index[int]
+}
+
+func (m *Memory) finder(marking intel.TLP, except string) finder {
+	var reaching []intel.Correction
+	for _, c := range m.names {
+		cleared := store.Viewer{Clearance: marking}.Sees(c.TLP)
+		if !cleared {
 			c.Aliases = nil
 		}
-		all = append(all, c)
+		if c.Report != except && (cleared || c.TLP == "") {
+			reaching = append(reaching, c)
+		}
 	}
-	return all
+	f := finder{InForce(reaching), catalog.NewIndex[int](len(reaching))}
+	for i, c := range slices.Backward(f.names) {
+		for _, name := range append([]string{c.Name}, c.Aliases...) {
+			f.places.Set(name, i)
+		}
+	}
+	return f
 }
 
-func isName(c intel.Correction) bool { return intel.EntityKind(c.Kind).IsThreat() }
+func (f finder) find(text string) (names []intel.Correction) {
+	var places []int
+	for _, place := range f.places.Find(text, intel.Span{End: len(text)}) {
+		places = append(places, place)
+	}
+	slices.Sort(places)
+	for _, place := range slices.Compact(places) {
+		names = append(names, f.names[place])
+	}
+	return names
+}
 
-// Names returns the corrections of names that a text has, the newest first.
-func (m Memory) Names(doc *intel.Document) []intel.Correction {
-	names := slices.DeleteFunc(InForce(m.reaching(doc)), func(c intel.Correction) bool { return !isName(c) })
+// Version follows from what some corrections say. It is empty if there are none.
+func Version(names []intel.Correction) string {
 	if len(names) == 0 {
-		return nil
-	}
-	index, found := catalog.NewIndex[string](len(names)), map[string]bool{}
-	for _, c := range slices.Backward(names) {
-		for _, name := range append([]string{c.Name}, c.Aliases...) {
-			index.Set(name, c.ID)
-		}
-	}
-	for _, id := range index.Find(doc.Text, intel.Span{End: len(doc.Text)}) {
-		found[id] = true
-	}
-	return slices.DeleteFunc(names, func(c intel.Correction) bool { return !found[c.ID] })
-}
-
-// rejected returns the places of a report's observables that other reviews have rejected. Only the very value counts:
-// a rejected site may serve malware from one path, and a rejected URL says nothing of its host.
-func (m Memory) rejected(report *intel.Report) (places []int) {
-	type value struct {
-		kind string
-		graph.Key
-	}
-	// A file may have been spoken of under each of its hashes, and the last word holds.
-	last := map[value]int{}
-	said := m.reaching(report.Document)
-	for i, c := range said {
-		for _, name := range append([]string{c.Name}, c.Aliases...) {
-			last[value{c.Kind, graph.Observed(name)}] = i + 1
-		}
-	}
-	for i := 0; i < len(report.Observables) && len(last) > 0; i++ {
-		o, latest := &report.Observables[i], 0
-		for _, name := range review.Identifiers(o) {
-			latest = max(latest, last[value{string(o.Kind), graph.Observed(name)}])
-		}
-		if (o.Kept() || o.Method == intel.MethodRemembered) && latest > 0 && said[latest-1].State == intel.Rejected {
-			places = append(places, i)
-		}
-	}
-	return places
-}
-
-// Version follows from the corrections that bear on a report. It is empty if none does.
-func (m Memory) Version(report *intel.Report) string {
-	var said []byte
-	for _, c := range m.Names(report.Document) {
-		said = fmt.Appendln(said, c.Kind, c.Name, c.Aliases)
-	}
-	for _, i := range m.rejected(report) {
-		said = fmt.Appendln(said, report.Observables[i].ID)
-	}
-	if said == nil {
 		return ""
 	}
+	var said []byte
+	for _, c := range names {
+		said = fmt.Appendln(said, c.Kind, c.Name, c.Aliases)
+	}
 	return fmt.Sprintf("%.6x", sha256.Sum256(said))
-}
-
-// Recall sets aside what was rejected, and its relations, in an analysis that was made with the [Memory.Names].
-func (m Memory) Recall(analysis *intel.Report) *intel.Report {
-	version := m.Version(analysis)
-	if version == "" {
-		return analysis
-	}
-	analysis.Versions[VersionKey] = version
-	for _, i := range m.rejected(analysis) {
-		o := &analysis.Observables[i]
-		o.SetAside, o.Method = "rejected in the review of another report", intel.MethodRemembered
-	}
-	return review.Replay(analysis, nil).Report()
 }

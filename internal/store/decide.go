@@ -63,7 +63,7 @@ func (t *Tx) Edit(ctx context.Context, viewer Viewer, sha256 string, request edi
 	if d.Revision, err = t.stamp(ctx); err != nil {
 		return update, err
 	}
-	result, err := request.Decide(s.analysis, s.log, &d)
+	result, err := request.Decide(s.recalled(), s.log, &d)
 	if err != nil {
 		return update, err
 	}
@@ -78,10 +78,14 @@ func (t *Tx) Edit(ctx context.Context, viewer Viewer, sha256 string, request edi
 	if err := t.changeGraph(ctx, id, result.Before, after); err != nil {
 		return update, err
 	}
-	if err := t.changeLessons(ctx, id, result.Taught, result.After.Lessons()); err != nil {
+	if err := t.describe(ctx, id, number, d.Revision, after); err != nil {
 		return update, err
 	}
-	return append(s.log, d).Update(after, request.Seen, d.Revision), t.describe(ctx, id, number, d.Revision, after)
+	values, err := t.changeLessons(ctx, id, result.Taught, result.After.Lessons())
+	if err != nil {
+		return update, err
+	}
+	return append(s.log, d).Update(after, request.Seen, d.Revision), t.spread(ctx, id, values)
 }
 
 // Review returns a report as it was reviewed, with its history.

@@ -65,7 +65,7 @@ func (t *Tx) forget(ctx context.Context, id int64) error {
 	if err := t.exec(ctx, `DELETE FROM copies WHERE report IN (SELECT other FROM copies WHERE report = ?) AND other = ?`, id, id); err != nil {
 		return err
 	}
-	return t.clear(ctx, id, "mentions", "claims", "successions", "statistics", "probes", "copies", "vectors", "corrections")
+	return t.clear(ctx, id, "mentions", "claims", "successions", "statistics", "probes", "copies", "vectors", "corrections", "recalled", "taught")
 }
 
 func (t *Tx) clear(ctx context.Context, id int64, tables ...string) error {

@@ -39,6 +39,14 @@ func (f Feed) ID() string {
 	return intel.ShortID(hex.EncodeToString(sum[:]))
 }
 
+// Author returns the viewer on whose behalf its items are stored. Whoever added a guarded one may be cleared for no more than its marking.
+func (f Feed) Author(name string) Viewer {
+	if f.Guarded {
+		return Viewer{name, f.TLP}
+	}
+	return Owner(name)
+}
+
 // URL returns the address without a password.
 func (f Feed) URL() string { return fetch.WithoutCredentials(f.Address) }
 

@@ -9,7 +9,8 @@ import (
 	"github.com/dossier-cti/dossier/internal/store/review"
 )
 
-// Mark gives a report a marking, as a decision in its log, and returns its entry.
+// Mark gives a report a marking, as a decision in its log, and returns its entry. Rejected values
+// come and go with it, here and in the reports that this one's review reaches. It opens up no report that is then overtaught.
 func (t *Tx) Mark(ctx context.Context, viewer Viewer, sha256 string, marking intel.TLP, note string) (Entry, error) {
 	before, err := t.View(viewer).Entry(ctx, sha256)
 	if err == nil {
@@ -40,19 +41,33 @@ func (t *Tx) mark(ctx context.Context, viewer Viewer, sha256 string, marking int
 	if err := t.record(ctx, id, &d); err != nil {
 		return err
 	}
-	return t.describe(ctx, id, number, d.Revision, review.Apply(s.analysis, append(s.log, d)))
+	if err := t.describe(ctx, id, number, d.Revision, review.Apply(s.recalled(), append(s.log, d))); err != nil {
+		return err
+	}
+	if level(marking) < s.level {
+		if err := t.refuseOvertaught(ctx, sha256); err != nil {
+			return err
+		}
+	}
+	if err := t.recall(ctx, sha256); err != nil {
+		return err
+	}
+	lessons, err := t.lessons(ctx, id)
+	if err != nil {
+		return err
+	}
+	return t.reconsider(ctx, id, lessons)
 }
 
-// Restrict is like [Tx.Mark], but leaves a report whose marking is as strict already.
+// Restrict is like [Tx.Mark], but leaves a report whose marking is as strict already. It is for a viewer who has shown the
+// report's bytes, and so reaches one above their clearance too. Only one who sees an unmarked report can give it a more open marking.
 func (t *Tx) Restrict(ctx context.Context, viewer Viewer, sha256 string, least intel.TLP) (Outcome, error) {
-	if _, _, err := t.lock(ctx, viewer, sha256); err != nil {
-		return Outcome{}, err
-	}
-	entry, err := t.View(viewer).Entry(ctx, sha256)
-	if err != nil || entry.TLP.Stricter(least) == entry.TLP {
+	owner := Owner(viewer.Name)
+	_, entry, err := t.lockEntry(ctx, owner, sha256)
+	if err != nil || entry.TLP.Stricter(least) == entry.TLP || !viewer.Sees(entry.TLP) && level(least) < level(entry.TLP) {
 		return Outcome{false, entry}, err
 	}
-	entry, err = t.Mark(ctx, viewer, sha256, least, "")
+	entry, err = t.Mark(ctx, owner, sha256, least, "")
 	return Outcome{true, entry}, err
 }
 

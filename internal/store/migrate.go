@@ -25,12 +25,12 @@ const versionTable = "dossier_migrations"
 
 // keptTables lists what a backup holds, each table after those that it refers to.
 func keptTables() []string {
-	return append([]string{"clock", "reports", "originals", "analyses", "decisions", "identities", "vectors", "tasks", "feeds", "items", "grades", "feedback", "forgotten"}, slices.Concat(cveTables(), publishingTables(), serverTables())...)
+	return append([]string{"clock", "reports", "originals", "analyses", "decisions", "identities", "vectors", "tasks", "feeds", "items", "grades", "feedback", "forgotten", "recalled", "taught"}, slices.Concat(cveTables(), publishingTables(), serverTables())...)
 }
 
 // derivedTables lists what can be made again from the kept tables.
 func derivedTables() []string {
-	return []string{"mentions", "claims", "successions", "statistics", "probes", "copies", "texts", "corrections"}
+	return []string{"mentions", "claims", "successions", "statistics", "probes", "copies", "texts", "corrections", "corrected"}
 }
 
 func migrationNames() []string {

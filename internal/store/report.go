@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/store/graph"
 	"github.com/dossier-cti/dossier/internal/store/review"
 )
 
@@ -23,8 +24,12 @@ func (v *View) Report(ctx context.Context, sha256 string) (*intel.Report, error)
 
 // A state is all that the reviewed form of a report is made of.
 type state struct {
-	analysis *intel.Report
-	log      review.Log
+	id            int64
+	number, level int
+	analysis      *intel.Report
+	// reasons holds the values that other reviews have set aside in it.
+	reasons map[graph.Key]string
+	log     review.Log
 	// created is when the first analysis ran.
 	created, added, changed int64
 }
@@ -36,16 +41,19 @@ func (v *View) state(ctx context.Context, sha256 string) (s state, err error) {
 	if s.log, err = v.log(ctx, sha256); err != nil {
 		return s, err
 	}
-	var level int
-	query := `SELECT r.level, r.added, r.changed, a.analysed FROM visible r JOIN analyses a ON a.report = r.id AND a.number = 1 WHERE r.sha256 = ?`
-	if err := v.one(ctx, query, args{sha256}, &level, &s.added, &s.changed, &s.created); err != nil {
+	query := `SELECT r.id, r.analysis, r.level, r.added, r.changed, a.analysed FROM visible r JOIN analyses a ON a.report = r.id AND a.number = 1 WHERE r.sha256 = ?`
+	if err := v.one(ctx, query, args{sha256}, &s.id, &s.number, &s.level, &s.added, &s.changed, &s.created); err != nil {
 		return s, err
 	}
-	return s, v.nameReviews(ctx, s.analysis, level)
+	s.reasons, err = v.reasons(ctx, s.id, s.level)
+	return s, err
 }
 
+// recalled returns what the log applies to.
+func (s state) recalled() *intel.Report { return review.Recall(s.analysis, s.reasons) }
+
 func (s state) reviewed() *intel.Report {
-	report := review.Apply(s.analysis, s.log)
+	report := review.Apply(s.recalled(), s.log)
 	if s.changed != s.added {
 		base := s.log.Base(s.changed)
 		report.Modified = intel.Modifications{ByEdit: s.log.Modifications(base), Others: timeOf(base)}
@@ -72,11 +80,6 @@ func (v *View) Versions(ctx context.Context, sha256 string) (versions map[string
 		err = json.Unmarshal(text, &versions)
 	}
 	return versions, err
-}
-
-// MadeWith returns the ids of the reports whose [View.Versions] name a part. It reads a row of each report.
-func (v *View) MadeWith(ctx context.Context, part string) ([]string, error) {
-	return column[string](ctx, v, `SELECT r.sha256`+current+`WHERE a.versions LIKE ? ORDER BY r.sha256`, `%"`+part+`":%`)
 }
 
 // Original returns the bytes that a report was read from.

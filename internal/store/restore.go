@@ -59,7 +59,7 @@ func (t *Tx) derive(ctx context.Context, id int64, sum string) error {
 	if err != nil {
 		return err
 	}
-	if err := t.changeLessons(ctx, id, nil, review.Replay(s.analysis, s.log).Lessons()); err != nil {
+	if err := t.addLessons(ctx, id, review.Replay(s.recalled(), s.log).Lessons()); err != nil {
 		return err
 	}
 	reviewed := s.reviewed()

@@ -21,15 +21,20 @@ func (v *View) EachReviewed(ctx context.Context, use func(*intel.Report)) error 
 			continue
 		}
 		var a analysis
-		query := `SELECT a.format, a.analysed, a.text, a.body FROM visible r JOIN analyses a ON a.report = r.id WHERE r.sha256 = ? AND a.number = ?`
-		if err := v.one(ctx, query, args{sum, signed.Analysis}, &a.format, &a.analysed, &a.text, &a.body); err != nil {
+		var id int64
+		query := `SELECT r.id, a.format, a.analysed, a.text, a.body FROM visible r JOIN analyses a ON a.report = r.id WHERE r.sha256 = ? AND a.number = ?`
+		if err := v.one(ctx, query, args{sum, signed.Analysis}, &id, &a.format, &a.analysed, &a.text, &a.body); err != nil {
 			return err
 		}
 		seen, err := v.session.store.codec.decode(a)
 		if err != nil {
 			return err
 		}
-		use(review.Apply(seen, log))
+		reasons, err := v.reasons(ctx, id, 0)
+		if err != nil {
+			return err
+		}
+		use(review.Apply(review.Recall(seen, reasons), log))
 	}
 	return err
 }

@@ -70,18 +70,9 @@ func (v *View) Meanings(ctx context.Context, doc *intel.Document, encoder string
 	return meanings, err
 }
 
-// KeepMeanings replaces a report's vectors from one encoder, unless it has been analysed again since its entry was read.
-func (t *Tx) KeepMeanings(ctx context.Context, viewer Viewer, entry Entry, meanings intel.Meanings) error {
-	id, analysis, err := t.lock(ctx, viewer, entry.SHA256)
-	if err != nil || analysis != entry.Analysis {
-		return err
-	}
-	return t.addVectors(ctx, id, meanings.Encoder, packVectors(meanings.Vectors))
-}
-
 func (t *Tx) addVectors(ctx context.Context, id int64, encoder string, data []byte) error {
 	if data == nil {
 		return nil
 	}
-	return t.exec(ctx, `INSERT INTO vectors (report, model, data) VALUES (?, ?, ?) ON CONFLICT (report, model) DO UPDATE SET data = excluded.data`, id, encoder, data)
+	return t.exec(ctx, `INSERT INTO vectors (report, model, data) VALUES (?, ?, ?)`, id, encoder, data)
 }

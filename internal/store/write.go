@@ -11,6 +11,9 @@ import (
 
 // A Parcel is a report that is ready to be stored. Making it is most of the work, and needs no transaction.
 type Parcel struct {
+	// Names holds the corrections that the analysis was made with.
+	Names []intel.Correction
+
 	report   *intel.Report
 	original packedOriginal
 	analysis analysis
@@ -28,7 +31,7 @@ func (s *Store) Prepare(original *intel.Original, report *intel.Report) (*Parcel
 		return nil, err
 	}
 	packed, err := s.codec.packOriginal(original)
-	return &Parcel{report, packed, analysis, indexText(report), packVectors(report.Meanings.Vectors)}, err
+	return &Parcel{nil, report, packed, analysis, indexText(report), packVectors(report.Meanings.Vectors)}, err
 }
 
 // An Outcome says what became of a parcel.
@@ -50,7 +53,7 @@ func (t *Tx) Add(ctx context.Context, p *Parcel) (Outcome, error) {
 	if err := t.exec(ctx, `INSERT INTO originals (report, carrier, data) VALUES (?, ?, ?)`, ids[0], p.original.carrier, p.original.data); err != nil {
 		return Outcome{}, err
 	}
-	return t.outcome(ctx, sum, true, t.addAnalysis(ctx, ids[0], 1, p, p.report))
+	return t.outcome(ctx, sum, true, t.addAnalysis(ctx, ids[0], 1, p, nil))
 }
 
 // Revise makes a parcel the current analysis of its stored report, unless it equals the current one.
@@ -74,19 +77,31 @@ func (t *Tx) Revise(ctx context.Context, p *Parcel) (Outcome, error) {
 		return Outcome{}, err
 	}
 	if bytes.Equal(current.body, p.analysis.body) && bytes.Equal(current.text, p.analysis.text) {
-		return t.outcome(ctx, sum, false, nil)
+		// Other reviews may have taught it the same.
+		if err := t.clear(ctx, id, "taught"); err != nil {
+			return Outcome{}, err
+		}
+		return t.outcome(ctx, sum, false, t.addTaught(ctx, id, p))
 	}
 	log, err := view.log(ctx, sum)
+	if err != nil {
+		return Outcome{}, err
+	}
+	lessons, err := t.lessons(ctx, id)
 	if err != nil {
 		return Outcome{}, err
 	}
 	if err := t.forget(ctx, id); err != nil {
 		return Outcome{}, err
 	}
-	if err := t.changeLessons(ctx, id, nil, review.Replay(p.report, log).Lessons()); err != nil {
+	if err := t.addAnalysis(ctx, id, number+1, p, log); err != nil {
 		return Outcome{}, err
 	}
-	return t.outcome(ctx, sum, true, t.addAnalysis(ctx, id, number+1, p, review.Apply(p.report, log)))
+	now, err := t.lessons(ctx, id)
+	if err == nil {
+		err = t.reconsider(ctx, id, append(lessons, now...))
+	}
+	return t.outcome(ctx, sum, true, err)
 }
 
 // marked returns a parcel whose report has at least a marking.
@@ -100,8 +115,8 @@ func (s *Store) marked(p *Parcel, least intel.TLP) (_ *Parcel, err error) {
 	return &marked, err
 }
 
-func (t *Tx) addAnalysis(ctx context.Context, id int64, number int, p *Parcel, reviewed *intel.Report) error {
-	a := p.analysis
+func (t *Tx) addAnalysis(ctx context.Context, id int64, number int, p *Parcel, log review.Log) error {
+	a, reviewed := p.analysis, review.Apply(p.report, log)
 	err := t.insert(ctx, `analyses (report, number, format, analysed, versions, text, body)`, []args{{id, number, a.format, a.analysed, a.versions, a.text, a.body}})
 	if err != nil {
 		return err
@@ -123,12 +138,43 @@ func (t *Tx) addAnalysis(ctx context.Context, id int64, number int, p *Parcel, r
 	if err := t.addCopies(ctx, id, p.index.sketch); err != nil {
 		return err
 	}
-	return t.describe(ctx, id, number, stamp, reviewed)
+	if reviewed, err = t.addMemory(ctx, id, p.report, log, reviewed); err != nil {
+		return err
+	}
+	if err := t.describe(ctx, id, number, stamp, reviewed); err != nil {
+		return err
+	}
+	return t.addTaught(ctx, id, p)
+}
+
+// addMemory stores what a new analysis learns from other reviews, and what its own teaches them. It takes
+// the report as its log alone leaves it, and returns it as it then stands. The clock must be held.
+func (t *Tx) addMemory(ctx context.Context, id int64, analysis *intel.Report, log review.Log, plain *intel.Report) (*intel.Report, error) {
+	view := t.View(Owner(""))
+	if some, err := view.anyCorrected(ctx); err != nil || !some && len(log) == 0 {
+		return plain, err
+	}
+	nodes, err := view.rejected(ctx, id, level(plain.Document.TLP), analysis)
+	if err != nil || len(nodes)+len(log) == 0 {
+		return plain, err
+	}
+	draft := review.Replay(review.Recall(analysis, withPlainReasons(nodes)), log)
+	if err := t.addLessons(ctx, id, draft.Lessons()); err != nil {
+		return nil, err
+	}
+	if err := t.addRecalled(ctx, id, nodes); err != nil {
+		return nil, err
+	}
+	reviewed := draft.Report()
+	return reviewed, t.changeGraph(ctx, id, plain, reviewed)
 }
 
 // lock keeps other writers from a report, and returns its row and the number of its current analysis.
+// It holds the clock and not the row: a change may reach other reports, and one lock for all cannot deadlock.
 func (t *Tx) lock(ctx context.Context, viewer Viewer, sum string) (id int64, analysis int, err error) {
-	err = t.one(ctx, `UPDATE reports SET analysis = analysis WHERE sha256 = ? AND level <= ? RETURNING id, analysis`, args{sum, viewer.level()}, &id, &analysis)
+	if err = t.exec(ctx, `UPDATE clock SET stamp = stamp`); err == nil {
+		err = t.View(viewer).one(ctx, `SELECT id, analysis FROM visible WHERE sha256 = ?`, args{sum}, &id, &analysis)
+	}
 	return id, analysis, err
 }
 

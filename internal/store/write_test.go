@@ -131,7 +131,7 @@ func TestVectorsAreKeptByEncoderAndAnalysis(t *testing.T) {
 	each(t, func(t *testing.T, s *store.Store) {
 		r, _ := heron()
 		r.Meanings = intel.Meanings{Encoder: "one", Vectors: [][]float32{nil, {0.6, 0, -0.8}, nil}}
-		entry := r.Add(t, s).Entry
+		r.Add(t, s)
 		stored := func(encoder string) intel.Meanings {
 			return read(t, s, owner(), func(v *store.View) (intel.Meanings, error) { return v.Meanings(t.Context(), r.Document, encoder) })
 		}
@@ -142,15 +142,8 @@ func TestVectorsAreKeptByEncoderAndAnalysis(t *testing.T) {
 		}
 		equal(t, "not encoded", len(stored("one").Of(0))+len(stored("two").Of(1)), 0)
 
-		keep := func() {
-			more := intel.Meanings{Encoder: "one", Vectors: [][]float32{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}
-			check(t, s.Write(t.Context(), func(tx *store.Tx) error { return tx.KeepMeanings(t.Context(), owner(), entry, more) }))
-		}
-		keep()
-		equal(t, "filled in", stored("one").Of(2), []float32{0, 0, 1})
-		r.Relations = nil
+		r.Relations, r.Meanings.Vectors = nil, [][]float32{nil, nil, {0, 0, 1}}
 		r.Revise(t, s)
-		keep()
-		equal(t, "filled in for an earlier analysis", len(stored("one").Of(2)), 0)
+		equal(t, "those of the next analysis", stored("one").Vectors, r.Meanings.Vectors)
 	})
 }

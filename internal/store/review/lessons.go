@@ -23,6 +23,17 @@ type Lesson struct {
 	Author, Note string
 }
 
+// Values returns the nodes of the values that it is about. A lesson on a name has none.
+func (l Lesson) Values() (nodes []graph.Key) {
+	if l.Node.Family() == graph.Value {
+		for value := range strings.SplitSeq(l.Names, "\n") {
+			nodes = append(nodes, graph.Observed(value))
+		}
+	}
+	slices.Sort(nodes)
+	return slices.Compact(nodes)
+}
+
 // Lessons returns those of the steps that stand, no two on one node.
 //
 // That a threat, victim, technique or relation was rejected says only that this report is not about it, so that teaches nothing.
