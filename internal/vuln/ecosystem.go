@@ -1,6 +1,7 @@
 package vuln
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dossier-cti/dossier/internal/lazy"
@@ -29,8 +30,9 @@ var (
 // "golang". It reports whether it knows the name. If not, that is kept as it is, in lower case.
 func ParseEcosystem(text string) (Ecosystem, bool) {
 	text = strings.ToLower(strings.TrimSpace(text))
-	if name := registry(text); name != "" {
-		return Ecosystem{Name: name}, true
+	// OSV may add a repository's address, as in "Maven:https://maven.google.com".
+	if name, _, _ := strings.Cut(text, ":http"); registry(name) != "" {
+		return Ecosystem{Name: registry(name)}, true
 	}
 	parts := words(text)
 	if len(parts) == 0 || variant().MatchString(text) {
@@ -44,7 +46,10 @@ func ParseEcosystem(text string) (Ecosystem, bool) {
 		return Ecosystem{Name: text}, false
 	}
 	switch m := releaseNumber().FindStringSubmatch(text); {
-	case e.Name == "wolfi" || e.Name == "chainguard": // They have no releases.
+	case e.Name == "wolfi" || e.Name == "chainguard" || e.Name == "minimos": // They have no releases.
+	// What a rolling release has fixed says nothing of the numbered ones.
+	case slices.Contains(parts, "tumbleweed"):
+		e.Release = "tumbleweed"
 	case m == nil:
 		e.Release = codenamed(parts[len(parts)-1])
 	case !hasMinor || m[2] == "" && e.Name == "suse":
@@ -79,7 +84,7 @@ func registry(name string) string {
 		return "swifturl"
 	case "github actions", "githubactions":
 		return "github actions"
-	case "hex", "pub", "cran", "hackage", "bitnami":
+	case "hex", "pub", "cran", "hackage", "bitnami", "julia":
 		return name
 	}
 	return ""
@@ -92,7 +97,7 @@ func distribution(name string) (e Ecosystem, hasMinor bool) {
 		return Ecosystem{Name: name, Packaging: "deb"}, false
 	case "ubuntu":
 		return Ecosystem{Name: name, Packaging: "deb"}, true
-	case "alpine", "wolfi", "chainguard":
+	case "alpine", "wolfi", "chainguard", "minimos":
 		return Ecosystem{Name: name, Packaging: "apk"}, true
 	case "redhat", "rhel":
 		return Ecosystem{Name: "red hat", Packaging: "rpm"}, false
@@ -114,5 +119,6 @@ func codenamed(name string) string {
 	return map[string]string{
 		"stretch": "9", "buster": "10", "bullseye": "11", "bookworm": "12", "trixie": "13", "forky": "14",
 		"xenial": "16.04", "bionic": "18.04", "focal": "20.04", "jammy": "22.04", "noble": "24.04",
+		"sid": "sid", "edge": "edge",
 	}[name]
 }

@@ -18,12 +18,7 @@ func Compare(a, b string) int {
 		var x, y string
 		x, a = nextRun(a)
 		y, b = nextRun(b)
-		order := cmp.Compare(rank(x), rank(y))
-		if order == 0 && rank(x) == number {
-			x, y = strings.TrimLeft(x, "0"), strings.TrimLeft(y, "0")
-			order = cmp.Compare(len(x), len(y))
-		}
-		if order = cmp.Or(order, strings.Compare(x, y)); order != 0 {
+		if order := cmp.Or(cmp.Compare(rank(x), rank(y)), compareParts(x, y)); order != 0 {
 			return order
 		}
 	}
@@ -62,8 +57,6 @@ func rank(run string) int {
 	}
 	return letters
 }
-
-func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func nextRun(text string) (run, rest string) {
 	text = strings.TrimLeftFunc(text, func(r rune) bool { return !isDigit(r) && !unicode.IsLetter(r) && r != '*' })

@@ -27,16 +27,16 @@ func OrderOf(e vuln.Ecosystem) Order {
 	case "go", "npm", "crates.io", "hex", "swifturl", "bitnami":
 		return system(semver.NPM)
 	case "pypi":
-		return system(semver.PyPI)
+		return parsed(parsePEP440, pep440.compare)
 	case "maven":
-		return system(semver.Maven)
+		return parsed(parseMaven, maven.compare)
 	case "rubygems":
-		return system(semver.RubyGems)
+		return parsed(parseGem, gem.compare)
 	case "nuget":
 		return system(semver.NuGet)
 	case "packagist":
 		return composer
-	case "pub":
+	case "pub", "julia":
 		return pub
 	case "cran", "hackage":
 		return parsed(func(text string) (string, error) { return text, nil }, Compare)
@@ -96,12 +96,15 @@ func pub(installed, bound string) (int, bool) {
 
 // composer is not semver: it has four numbers, and a patch comes after its release.
 func composer(installed, bound string) (int, bool) {
+	// A build's label does not count.
+	installed, _, _ = strings.Cut(installed, "+")
+	bound, _, _ = strings.Cut(bound, "+")
 	a, b := runsOf(installed), runsOf(bound)
 	if !isNumbered(withoutV(installed)) || !isNumbered(withoutV(bound)) || strings.HasSuffix(installed, "x-dev") {
 		return 0, false
 	}
 	stability := func(suffix []string) (level int, rest string) {
-		if len(suffix) == 0 {
+		if len(suffix) == 0 || suffix[0] == "stable" {
 			return 0, ""
 		}
 		levels := map[string]int{"dev": -4, "alpha": -3, "a": -3, "beta": -2, "b": -2, "rc": -1, "patch": 1, "pl": 1, "p": 1}
@@ -110,6 +113,14 @@ func composer(installed, bound string) (int, bool) {
 	levelA, restA := stability(a.suffix)
 	levelB, restB := stability(b.suffix)
 	return cmp.Or(compareNumbers(a.numbers, b.numbers), cmp.Compare(levelA, levelB), Compare(restA, restB)), true
+}
+
+// Compare orders any two versions: by the ecosystem's rules where those can, and else as [Compare] does.
+func (o Order) Compare(a, b string) int {
+	if order, ok := o(a, b); ok {
+		return order
+	}
+	return Compare(a, b)
 }
 
 // Contains reports whether a version is inside a range. One bound that shuts it out settles that, even if another cannot be compared.
@@ -122,13 +133,17 @@ func (o Order) Contains(r vuln.Range, installed string) (inside, known bool) {
 		if bound.version == "" {
 			continue
 		}
-		order, ok := o(installed, bound.version)
+		compare, isBranch := o, strings.HasSuffix(bound.version, "*")
+		if isBranch {
+			compare = Product // No ecosystem's rules know a wildcard.
+		}
+		order, ok := compare(installed, bound.version)
 		switch {
 		case !ok:
 			known = false
 		case order >= bound.lowest && order <= bound.highest:
 		// "Before 2.4.*" is how records say the whole branch.
-		case order == 0 && strings.HasSuffix(bound.version, "*"):
+		case order == 0 && isBranch:
 		default:
 			return false, true
 		}

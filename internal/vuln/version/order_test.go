@@ -13,11 +13,11 @@ import (
 var chains = map[string][]string{
 	"Go":        {"v0.0.0-20200101000000-abcdefabcdef < 0.1.0 < v1.2.0-rc.2 < 1.2.0-rc.10 < 1.2.0 < 2.0.0+incompatible = v2.0.0 ? master"},
 	"npm":       {"1.9.0 < 1.10.0 ? ^1.11.0", "1.2.x ? 1.2.3"},
-	"PyPI":      {"1.0.dev1 < 1.0a1 < 1.0rc1 < 1.0 = 1.0.0 < 1.0.post1 < 1!0.1"},
-	"Maven":     {"2.0-alpha1 < 2.0-M1 < 2.0-rc1 < 2.0-SNAPSHOT < 2.0 = 2.0.0.Final < 2.0-sp1 < 2.0.1"},
-	"RubyGems":  {"1.0.0.beta < 1.0.0 < 1.0.0.1"},
+	"PyPI":      {"1.0.dev1 < 1.0a1 < 1.0rc1 < 1.0 = 1.0.0 < 1.0+cpu < 1.0+2 < 1.0.post1.dev1 < 1.0.post1 = 1.0-1 < 1!0.1", "2.0a1.dev1+cpu < 2.0-alpha1 < 2.0a1.post0 < 2.0RC = 2.0c0 ? 2.0-final"},
+	"Maven":     {"2.0-alpha1 < 2.0-M1 < 2.0-rc1 < 2.0-SNAPSHOT < 2.0 = 2.0.0.Final < 2.0-sp1 < 2.0-jre < 2.0-1 < 2.0.1", "5.0.0-M1 < 5.0.0.RC1 = 5-cr1 < 5.0.0.RELEASE < 5.0.0.redhat-1"},
+	"RubyGems":  {"1.0.0.RC2 < 1.0.0.beta = 1.beta.0 < 1.0.0-a < 1.0.0.rc1 < 1.0.0 < 1.0.0.1"},
 	"NuGet":     {"1.0.0-Beta = 1.0.0-beta < 1.0.0 < 1.0.0.1"},
-	"Packagist": {"2.4.3-beta1 < 2.4.3-RC1 < v2.4.3 = 2.4.3.0 < 2.4.3-p2 < 2.4.3-p10 ? dev-master"},
+	"Packagist": {"2.4.3-beta1 < 2.4.3-RC1 < v2.4.3 = 2.4.3.0 = 2.4.3+b1 = 2.4.3-stable < 2.4.3-p2 < 2.4.3-p10 ? dev-master"},
 	"Pub":       {"1.0.0 < 1.0.0+2 < 1.0.0+10"},
 	"Debian:12": {"1.0~rc1-1 < 1.0-1 < 1.0-1+deb12u1 < 1.0-2 < 1:2.0-1", "1:0.9-1 < 2:0.1-1", "2.0-1 ? 1:1.0-1", "1.01-1 = 1.1-01"},
 	"rhel-9":    {"1.0~rc1-1.el9 < 1.0-2.el9 < 1.0-10.el9 = 0:1.0-10.el9 < 1.0-10.el9_2.1"},
@@ -45,28 +45,42 @@ func TestOrders(t *testing.T) {
 	}
 }
 
-func TestOrdersAreAntisymmetric(t *testing.T) {
-	versions := rapid.StringMatching(`v?[0-3]([.:+~_-]?([0-3]|rc|p|r|b|x)){0,5}`)
-	rapid.Check(t, func(t *rapid.T) {
-		a, b := versions.Draw(t, "a"), versions.Draw(t, "b")
-		for name := range chains {
-			e, _ := vuln.ParseEcosystem(name)
-			forth, ok := OrderOf(e)(a, b)
-			if back, okBack := OrderOf(e)(b, a); ok && okBack && forth != -back {
-				t.Fatalf("%s: %d and %d", name, forth, back)
-			}
+func TestABranchBoundsAnyEcosystem(t *testing.T) {
+	branch := vuln.Range{StartIncluding: "1.0.0", EndExcluding: "1.*"}
+	for installed, want := range map[string]bool{"1.9.3": true, "2.0.0": false} {
+		if inside, known := OrderOf(vuln.Ecosystem{Name: "npm"}).Contains(branch, installed); inside != want || !known {
+			t.Errorf("%s: inside %v, known %v", installed, inside, known)
 		}
-	})
+	}
+}
+
+// lawful holds the orders to antisymmetry and transitivity.
+func lawful(t interface{ Fatalf(string, ...any) }, a, b, c string) {
+	for name := range chains {
+		e, _ := vuln.ParseEcosystem(name)
+		order := OrderOf(e)
+		ab, okAB := order(a, b)
+		if ba, ok := order(b, a); ok && okAB && ab != -ba || ab < -1 || ab > 1 {
+			t.Fatalf("%s: %q and %q give %d, and %d in reverse", name, a, b, ab, ba)
+		}
+		bc, okBC := order(b, c)
+		// A product's branch equals all its versions, and Maven itself compares some odd ones in a circle.
+		if ac, ok := order(a, c); name != "" && name != "Maven" && ok && okAB && okBC && ab <= 0 && bc <= 0 && ac != min(ab, bc) {
+			t.Fatalf("%s: %q, %q and %q give %d and %d, but %d from first to last", name, a, b, c, ab, bc, ac)
+		}
+	}
+	if ab, bc := Compare(a, b), Compare(b, c); ab != -Compare(b, a) || ab <= 0 && bc <= 0 && Compare(a, c) != min(ab, bc) {
+		t.Fatalf("Compare is no order on %q, %q and %q", a, b, c)
+	}
+}
+
+func TestOrdersAreLawful(t *testing.T) {
+	versions := rapid.StringMatching(`v?[01]([.:+~_-]?([0-2]|rc|p|r|b|x)){0,4}`)
+	rapid.Check(t, func(t *rapid.T) { lawful(t, versions.Draw(t, "a"), versions.Draw(t, "b"), versions.Draw(t, "c")) })
 }
 
 func FuzzOrders(f *testing.F) {
-	f.Add("1:2.0-r1", "v2.0.0-rc.1")
-	f.Fuzz(func(t *testing.T, a, b string) {
-		for name := range chains {
-			e, _ := vuln.ParseEcosystem(name)
-			if order, _ := OrderOf(e)(a, b); order < -1 || order > 1 {
-				t.Errorf("%s: %d", name, order)
-			}
-		}
-	})
+	f.Add("1:2.0-r1", "v2.0.0-rc.1", "2.0_p1")
+	f.Add("1.0.0-a", "1.0.0", "1.0.0+1")
+	f.Fuzz(func(t *testing.T, a, b, c string) { lawful(t, a, b, c) })
 }

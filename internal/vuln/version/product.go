@@ -22,22 +22,6 @@ func runsOf(version string) runs {
 	return r
 }
 
-// compareNumbers takes a missing number for 0.
-func compareNumbers(a, b []string) int {
-	at := func(numbers []string, i int) string {
-		if i < len(numbers) {
-			return numbers[i]
-		}
-		return "0"
-	}
-	for i := range max(len(a), len(b)) {
-		if order := Compare(at(a, i), at(b, i)); order != 0 {
-			return order
-		}
-	}
-	return 0
-}
-
 func (r runs) isBranch() bool { return len(r.suffix) > 0 && (r.suffix[0] == "*" || r.suffix[0] == "x") }
 
 // mayPrecede reports whether the suffix is a pre-release for some vendors, as in "9.0.0.M1", and a later level for others.

@@ -48,3 +48,19 @@ func TestRanges(t *testing.T) {
 		}
 	}
 }
+
+func FuzzRanges(f *testing.F) {
+	f.Add("<1.2, >2.0, <=2.4; 3.7.0-3.10.14 and V7.5 SP2 or later")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, r := range Ranges(text) {
+			if r.Version != "" && r.String() != r.Version || r.StartIncluding != "" && r.StartExcluding != "" || r.EndIncluding != "" && r.EndExcluding != "" {
+				t.Fatalf("%+v is neither one version nor one range", r)
+			}
+			for word := range strings.FieldsSeq(strings.Join([]string{r.Version, r.StartIncluding, r.StartExcluding, r.EndIncluding, r.EndExcluding}, " ")) {
+				if !strings.Contains(text, word) {
+					t.Fatalf("%q is not in the text", word)
+				}
+			}
+		}
+	})
+}
