@@ -8,9 +8,10 @@ import (
 // ParseCPE returns the vendor, product and version in a name of CPE 2.2 or 2.3.
 func ParseCPE(name string) Affected {
 	var fields []string
-	if rest, ok := strings.CutPrefix(name, "cpe:2.3:"); ok {
-		fields = splitEscaped(rest)
-	} else if rest, ok := strings.CutPrefix(name, "cpe:/"); ok {
+	scheme, rest, _ := strings.Cut(name, ":")
+	if isCPE := strings.EqualFold(scheme, "cpe"); isCPE && strings.HasPrefix(rest, "2.3:") {
+		fields = splitEscaped(rest[len("2.3:"):])
+	} else if isCPE && strings.HasPrefix(rest, "/") {
 		for field := range strings.SplitSeq(rest, ":") {
 			plain, _ := url.PathUnescape(field) // A field that is not sound is left out.
 			fields = append(fields, plain)

@@ -51,10 +51,14 @@ func (a *Affected) SameProduct(other *Affected) bool {
 	return slices.ContainsFunc(a.Spellings(), func(name string) bool { return slices.Contains(others, name) })
 }
 
-// Spellings returns the product's name without spaces: alone, and after its vendor's.
+// Spellings returns the product's name without spaces: alone, and after its vendor's. A vendor's product that is also a package has both names.
 func (a *Affected) Spellings() []string {
 	vendor, product := a.Names()
-	return []string{strings.ReplaceAll(product, " ", ""), strings.ReplaceAll(vendor+product, " ", "")}
+	spellings := []string{strings.ReplaceAll(product, " ", ""), strings.ReplaceAll(vendor+product, " ", "")}
+	if a.Ecosystem != "" && a.Vendor != "" {
+		return append(spellings, (&Affected{Vendor: a.Vendor, Product: a.Product}).Spellings()...)
+	}
+	return spellings
 }
 
 // PlatformName returns one spelling for a platform's synonyms.

@@ -10,14 +10,19 @@ import (
 type configuration struct {
 	Operator string
 	Negate   bool
-	Nodes    []struct {
-		Negate   bool
-		CPEMatch []struct {
-			Vulnerable bool
-			Criteria   string
-			vuln.Range
-		}
-	}
+	Nodes    []cpeNode
+}
+
+type cpeNode struct {
+	Operator string
+	Negate   bool
+	CPEMatch []cpeMatch
+}
+
+type cpeMatch struct {
+	Vulnerable bool
+	Criteria   string
+	vuln.Range
 }
 
 // maxPlatforms bounds a list that each alternative repeats. A longer one is dropped, which only widens the operator.
@@ -27,16 +32,18 @@ func (c *configuration) addTo(r *vuln.Record) {
 	if c.Negate {
 		return
 	}
-	var platforms []string
+	var shared []string
 	for _, node := range c.Nodes {
-		for _, m := range node.CPEMatch {
-			name := vuln.ParseCPE(m.Criteria).Product
-			if !m.Vulnerable && !node.Negate && c.Operator == "AND" && name != "" && len(platforms) <= maxPlatforms && !slices.Contains(platforms, name) {
-				platforms = append(platforms, name)
-			}
+		// A name that is an alternative to a vulnerable one is no condition of it.
+		if c.Operator == "AND" && !slices.ContainsFunc(node.CPEMatch, func(m cpeMatch) bool { return m.Vulnerable }) {
+			shared = node.addPlatforms(shared)
 		}
 	}
 	for _, node := range c.Nodes {
+		platforms := shared
+		if node.Operator == "AND" {
+			platforms = node.addPlatforms(slices.Clip(shared))
+		}
 		for _, m := range node.CPEMatch {
 			product := vuln.ParseCPE(m.Criteria)
 			if !m.Vulnerable || node.Negate || product.Product == "" {
@@ -51,4 +58,15 @@ func (c *configuration) addTo(r *vuln.Record) {
 			addRange(&r.Affected, product, m.Range)
 		}
 	}
+}
+
+// addPlatforms adds the products that are not themselves vulnerable, up to just past the limit.
+func (n *cpeNode) addPlatforms(platforms []string) []string {
+	for _, m := range n.CPEMatch {
+		name := vuln.ParseCPE(m.Criteria).Product
+		if !m.Vulnerable && !n.Negate && name != "" && len(platforms) <= maxPlatforms && !slices.Contains(platforms, name) {
+			platforms = append(platforms, name)
+		}
+	}
+	return platforms
 }

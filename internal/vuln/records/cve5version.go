@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dossier-cti/dossier/internal/lazy"
 	"github.com/dossier-cti/dossier/internal/prose"
 	"github.com/dossier-cti/dossier/internal/vuln"
 	"github.com/dossier-cti/dossier/internal/vuln/version"
@@ -41,15 +42,8 @@ func (v *cve5Version) addTo(r *vuln.Record, product vuln.Affected) {
 			addRange(&r.Unaffected, product, within)
 		}
 	}
-	if v.LessThan == "" && v.LessThanOrEqual == "" {
-		ranges := version.Ranges(v.Version)
-		if ranges == nil {
-			ranges = version.Ranges(withoutName(v.Version, product))
-		}
-		if ranges == nil {
-			ranges, product.VersionText = []vuln.Range{{}}, cmp.Or(named(v.Version), unspecified)
-		}
-		for _, within := range ranges {
+	if v.mend(); v.LessThan == "" && v.LessThanOrEqual == "" {
+		for _, within := range v.spelledRanges(&product) {
 			add(v.Status, within)
 		}
 		return
@@ -67,6 +61,61 @@ func (v *cve5Version) addTo(r *vuln.Record, product vuln.Affected) {
 	add(status, whole)
 }
 
+// nameWithStar is what the conversion from CVE 4 left for a range without an end, as in "log4j-core*".
+var nameWithStar = lazy.Regexp(`^\pL{2}[^:.]*\*$`)
+
+// mend writes as the schema has it what records often write otherwise.
+func (v *cve5Version) mend() {
+	switch end := strings.TrimSpace(cmp.Or(v.LessThan, v.LessThanOrEqual)); {
+	case nameWithStar().MatchString(end):
+		v.LessThan, v.LessThanOrEqual = "*", ""
+	case end == "<" && v.LessThan != "":
+		v.Version, v.LessThan = "0", v.Version
+	case end == "<" || end == "<=":
+		v.Version, v.LessThan, v.LessThanOrEqual = "0", "", v.Version
+	}
+}
+
+// joinHalves makes one range of a start and an end that follow each other as two entries, as in records from CVE 4.
+func joinHalves(versions []cve5Version) (joined []cve5Version) {
+	for _, v := range versions {
+		if n := len(joined); n > 0 && v.Version == unspecified {
+			last, end := joined[n-1], cmp.Or(v.LessThan, v.LessThanOrEqual)
+			if last.LessThan == unspecified && last.Status == v.Status && last.Changes == nil && version.Compare(last.Version, end) < 0 {
+				v.Version, joined = last.Version, joined[:n-1]
+			}
+		}
+		joined = append(joined, v)
+	}
+	return joined
+}
+
+var listSeparator = lazy.Regexp(`,? (and|or) |, ?`)
+
+// spelledRanges reads an entry that has no end. It gives the product what else the words say: its platforms, or that they are unclear.
+func (v *cve5Version) spelledRanges(product *vuln.Affected) []vuln.Range {
+	// Alone, "0" is no version but the start of a range whose end nobody knew.
+	text := named(v.Version)
+	if v.Version == "*" {
+		return []vuln.Range{{}}
+	} else if text == "0" {
+		text = ""
+	}
+	versions, on, hasPlatforms := strings.Cut(text, " on ")
+	ranges := version.Ranges(versions)
+	if ranges == nil {
+		ranges = version.Ranges(withoutName(versions, *product))
+	}
+	platforms := listSeparator().Split(on, maxPlatforms)
+	switch {
+	case ranges == nil || hasPlatforms && (product.Platforms != nil || strings.ContainsAny(on, ".;")):
+		ranges, product.VersionText = []vuln.Range{{}}, cmp.Or(text, unspecified)
+	case hasPlatforms && !slices.ContainsFunc(platforms, meansAnyPlatform):
+		product.Platforms = platforms
+	}
+	return ranges
+}
+
 // withoutName drops the product's name from the start of a version, as in "Gateway 4.0 through 4.2".
 func withoutName(text string, product vuln.Affected) string {
 	at := strings.IndexAny(text, "0123456789")
@@ -79,13 +128,11 @@ func withoutName(text string, product vuln.Affected) string {
 
 func (v *cve5Version) bounds() vuln.Range {
 	var r vuln.Range
-	r.StartIncluding, _ = version.Bounds(v.Version)
-	_, r.EndExcluding = version.Bounds(v.LessThan)
-	switch {
-	case strings.HasPrefix(v.LessThan, "<="):
-		r.EndIncluding, r.EndExcluding = r.EndExcluding, ""
-	case r.EndExcluding == "":
-		_, r.EndIncluding = version.Bounds(v.LessThanOrEqual)
+	if starts := version.Bounds(v.Version); starts != nil {
+		r.StartIncluding = starts[0]
+	}
+	if r.EndExcluding = highest(v.LessThan); strings.HasPrefix(v.LessThan, "<=") || r.EndExcluding == "" {
+		r.EndIncluding, r.EndExcluding = cmp.Or(r.EndExcluding, highest(v.LessThanOrEqual)), ""
 	}
 	// Many records repeat the end, or give the fixed version, where the start belongs.
 	end := cmp.Or(r.EndExcluding, r.EndIncluding)
@@ -95,23 +142,47 @@ func (v *cve5Version) bounds() vuln.Range {
 	return r
 }
 
-// changesIn returns the changes inside a range, in order. Vendors list the
-// fixes of several branches as changes, so of fixes in a row only the last counts.
+// highest returns the last of the versions that a record gives as one bound, or "".
+func highest(text string) string {
+	all := append([]string{""}, version.Bounds(text)...)
+	return all[len(all)-1]
+}
+
+// changesIn returns the changes inside a range, in order.
 func (v *cve5Version) changesIn(r vuln.Range) []cve5Change {
 	if v.VersionType == "git" {
 		return nil
 	}
-	changes := slices.SortedStableFunc(slices.Values(v.Changes), func(a, b cve5Change) int { return version.Compare(a.At, b.At) })
-	var kept []cve5Change
-	for i, c := range changes {
-		switch _, c.At = version.Bounds(c.At); {
-		case c.At == "" || version.Compare(c.At, r.StartIncluding) < 0:
-		case c.Status == "unaffected" && i+1 < len(changes) && changes[i+1].Status == c.Status:
-		case r.EndExcluding != "" && version.Compare(c.At, r.EndExcluding) >= 0:
-		case r.EndIncluding != "" && version.Compare(c.At, r.EndIncluding) > 0:
-		default:
-			kept = append(kept, c)
+	var changes []cve5Change
+	for _, c := range v.Changes {
+		changes = append(changes, cve5Change{highest(c.At), strings.ToLower(c.Status)})
+	}
+	if ends := version.Bounds(v.LessThan); len(ends) > 1 && r.EndExcluding != "" && strings.EqualFold(v.Status, "affected") {
+		for _, fix := range ends {
+			changes = append(changes, cve5Change{fix, "unaffected"})
 		}
 	}
-	return kept
+	slices.SortStableFunc(changes, func(a, b cve5Change) int { return version.Compare(a.At, b.At) })
+	changes = slices.DeleteFunc(slices.Compact(changes), func(c cve5Change) bool { return c.At == "" || version.Compare(c.At, r.StartIncluding) < 0 })
+	return slices.DeleteFunc(byBranch(changes, v.Status), func(c cve5Change) bool {
+		return !version.Within(c.At, vuln.Range{EndExcluding: r.EndExcluding, EndIncluding: r.EndIncluding})
+	})
+}
+
+// byBranch ends each of several fixes in a row with its branch. By the schema the first would clear all later versions, but vendors
+// list their branches' fixes so. Of two on one branch, the later counts.
+func byBranch(changes []cve5Change, status string) (spelled []cve5Change) {
+	for i, c := range changes {
+		if c.Status != "unaffected" {
+			status = c.Status
+		}
+		if c.Status != "unaffected" || i+1 == len(changes) || changes[i+1].Status != c.Status {
+			spelled = append(spelled, c)
+		} else if next := version.NextBranch(c.At, changes[i+1].At); next != "" {
+			if spelled = append(spelled, c); version.Compare(next, changes[i+1].At) < 0 {
+				spelled = append(spelled, cve5Change{next, status})
+			}
+		}
+	}
+	return spelled
 }

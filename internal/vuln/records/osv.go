@@ -32,8 +32,8 @@ type osvRange struct {
 }
 
 type osvEvent struct {
-	Introduced, Fixed string
-	LastAffected      string `json:"last_affected"`
+	Introduced, Fixed, Limit string
+	LastAffected             string `json:"last_affected"`
 }
 
 func (e osvEvent) version() string { return cmp.Or(e.Introduced, e.Fixed, e.LastAffected) }
@@ -62,10 +62,11 @@ func (o *osv) record() vuln.Record {
 			r.AddVector(s.Score)
 		}
 		product := vuln.Affected{Product: a.Package.Name, Ecosystem: a.Package.Ecosystem, Package: a.Package.Name, PURL: a.Package.PURL}
-		before := len(r.Affected)
+		ecosystem, _ := vuln.ParseEcosystem(a.Package.Ecosystem)
+		before, order := len(r.Affected), version.OrderOf(ecosystem)
 		for _, within := range a.Ranges {
 			product.Product = cmp.Or(product.Product, within.Repo)
-			within.addTo(&r, product)
+			within.addTo(&r, product, order)
 		}
 		if product.Product == "" {
 			continue
@@ -74,7 +75,11 @@ func (o *osv) record() vuln.Record {
 		const mostCompared = 32
 		ranges := r.Affected[before:min(len(r.Affected), before+mostCompared)]
 		for _, v := range a.Versions {
-			if !slices.ContainsFunc(ranges, func(a vuln.Affected) bool { return a.VersionType != "git" && version.Within(v, a.Range) }) {
+			holds := func(a vuln.Affected) bool {
+				inside, _ := order.Contains(a.Range, v)
+				return inside && a.VersionType != "git"
+			}
+			if !slices.ContainsFunc(ranges, holds) {
 				addRange(&r.Affected, product, vuln.Range{Version: v})
 			}
 		}
@@ -86,21 +91,25 @@ func (o *osv) record() vuln.Record {
 	return r
 }
 
-func (o *osvRange) addTo(r *vuln.Record, product vuln.Affected) {
+func (o *osvRange) addTo(r *vuln.Record, product vuln.Affected, order version.Order) {
 	if product.Product == "" {
 		return
 	}
 	product.VersionType = strings.ToLower(o.Type)
-	events := slices.DeleteFunc(o.Events, func(e osvEvent) bool { return e.version() == "" })
-	// Events may come in any order. Where they alternate, their author's order is surer than one that ignores the ecosystem.
-	if !alternate(events) && o.Type != "GIT" {
-		slices.SortStableFunc(events, func(a, b osvEvent) int { return version.Compare(a.version(), b.version()) })
+	limit := o.limit(order)
+	add := func(within vuln.Range) {
+		if end := within.EndExcluding + within.EndIncluding; limit != "" && (end == "" || order.Compare(end, limit) >= 0) {
+			within.EndExcluding, within.EndIncluding = limit, ""
+		}
+		if limit == "" || order.Compare(within.StartIncluding, limit) < 0 {
+			addRange(&r.Affected, product, within)
+		}
 	}
 	start, open := "", false
-	for _, e := range events {
+	for _, e := range o.timeline(order) {
 		switch {
 		case e.Introduced == "" && (open || o.Type == "GIT"):
-			addRange(&r.Affected, product, vuln.Range{StartIncluding: start, EndExcluding: e.Fixed, EndIncluding: e.LastAffected})
+			add(vuln.Range{StartIncluding: start, EndExcluding: e.Fixed, EndIncluding: e.LastAffected})
 			open = false
 		case e.Introduced != "" && !open:
 			if start, open = e.Introduced, true; start == "0" {
@@ -109,8 +118,53 @@ func (o *osvRange) addTo(r *vuln.Record, product vuln.Affected) {
 		}
 	}
 	if open {
-		addRange(&r.Affected, product, vuln.Range{StartIncluding: start})
+		add(vuln.Range{StartIncluding: start})
 	}
+}
+
+// limit returns the version below which the range speaks, or "" if there is none. Commits cannot be put in order, so theirs only end it.
+func (o *osvRange) limit(order version.Order) (highest string) {
+	for _, e := range o.Events {
+		if o.Type == "GIT" || strings.Contains(e.Limit, "*") {
+			return ""
+		} else if e.Limit != "" && (highest == "" || order.Compare(e.Limit, highest) > 0) {
+			highest = e.Limit
+		}
+	}
+	return highest
+}
+
+// timeline returns the events that start and end ranges, in order.
+func (o *osvRange) timeline(order version.Order) (events []osvEvent) {
+	for _, e := range o.Events {
+		if o.Type == "GIT" && !strings.Contains(e.Limit, "*") {
+			e.Fixed = cmp.Or(e.Fixed, e.Limit)
+		}
+		if e.version() != "" {
+			events = append(events, e)
+		}
+	}
+	// Events may come in any order. Where they alternate, their author's order is the surest.
+	if alternate(events) || o.Type == "GIT" {
+		return events
+	}
+	slices.SortStableFunc(events, func(a, b osvEvent) int {
+		// "0" is below even its own pre-releases, and one range may start at the fix of another.
+		return cmp.Or(first(a.Introduced == "0", b.Introduced == "0"), order.Compare(a.version(), b.version()),
+			first(a.Fixed != "", b.Fixed != ""), first(a.Introduced != "", b.Introduced != ""))
+	})
+	return events
+}
+
+// first sorts what is true before what is false.
+func first(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
 }
 
 func alternate(events []osvEvent) bool {

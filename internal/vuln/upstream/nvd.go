@@ -125,6 +125,10 @@ func (c *Client) nvdPage(ctx context.Context, address string, at *cursor) (page 
 		}
 		return nil
 	})
+	// That is how NVD refuses a key.
+	if refusal, ok := errors.AsType[refused](err); ok && refusal == http.StatusNotFound && c.Key != "" {
+		err = fmt.Errorf("%w; check that the API key is right and has been activated, or do without it", err)
+	}
 	return page, err
 }
 

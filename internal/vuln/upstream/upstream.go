@@ -117,6 +117,13 @@ func (c *Client) noteProgress(ctx context.Context, address string, progress any)
 	return c.Store.Write(ctx, func(tx *store.Tx) error { return tx.NoteSync(ctx, address, progress) })
 }
 
+// refused is a status of HTTP, without the advice that [fetch.StatusError] gives for a report's page.
+type refused int
+
+func (r refused) Error() string {
+	return fmt.Sprintf("the server answered %d %s", int(r), http.StatusText(int(r)))
+}
+
 // retry repeats a request while its failure may pass. NVD says "too many requests" with a 403.
 func (c *Client) retry(ctx context.Context, name string, forbiddenPasses bool, request func() error) error {
 	for attempt := 1; ; attempt++ {
@@ -127,7 +134,7 @@ func (c *Client) retry(ctx context.Context, name string, forbiddenPasses bool, r
 		wait, passes := c.Pause<<(attempt-1), !errors.Is(err, fetch.ErrNotWeb) && !errors.Is(err, fetch.ErrInternal)
 		if refusal, ok := errors.AsType[*fetch.StatusError](err); ok {
 			wait, passes = max(wait, refusal.RetryAfter), refusal.Passing() || forbiddenPasses && refusal.Code == http.StatusForbidden
-			err = fmt.Errorf("the server answered %d %s", refusal.Code, http.StatusText(refusal.Code))
+			err = refused(refusal.Code)
 		} else {
 			// Where there is no network at all, that should not take minutes to learn.
 			passes = passes && attempt < attempts/2

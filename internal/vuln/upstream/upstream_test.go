@@ -176,3 +176,11 @@ func TestTheKeyDoesNotFollowARedirect(t *testing.T) {
 		t.Fatal(err, keys)
 	}
 }
+
+func TestARefusedKeyIsNamed(t *testing.T) {
+	client, address, _ := connect(t, http.NotFoundHandler())
+	client.Key = "secret"
+	if err := client.NVD(t.Context(), address, time.Time{}); err == nil || !strings.Contains(err.Error(), "404 Not Found; check that the API key") {
+		t.Fatal(err)
+	}
+}

@@ -8,23 +8,23 @@ import (
 	"github.com/dossier-cti/dossier/internal/vuln"
 )
 
-// Bounds returns the lowest and highest version that a record gives as one end of a range; mostly they are the same.
-// They are "" for "0", and for words that are no version, as a comparison with those would clear installations by chance.
-func Bounds(text string) (lowest, highest string) {
+// Bounds returns the versions that a record gives as one end of a range, in order; mostly there is one.
+// There is none for "0", nor for words that are no version, as a comparison with those would clear installations by chance.
+func Bounds(text string) []string {
 	text, _, _ = strings.Cut(strings.Trim(text, " \t\r\n<>="), " (")
 	if text == "0" || !strings.ContainsFunc(text, isDigit) {
-		return "", ""
+		return nil
 	} else if !strings.ContainsAny(text, " ,") {
-		return text, text
+		return []string{text}
 	}
 	var all []string
 	for _, r := range Ranges(text) {
-		all = append(all, r.Version)
+		if all = append(all, r.Version); r.Version == "" {
+			return nil
+		}
 	}
-	if all == nil || slices.Contains(all, "") {
-		return "", ""
-	}
-	return slices.MinFunc(all, Compare), slices.MaxFunc(all, Compare)
+	slices.SortFunc(all, Compare)
+	return all
 }
 
 var (
@@ -76,7 +76,7 @@ func Ranges(text string) []vuln.Range {
 	if openList().MatchString(signs) {
 		return nil
 	}
-	return assemble(strings.Fields(signs), versions)
+	return withLaterFixes(assemble(strings.Fields(signs), versions))
 }
 
 // openSpans makes "3.7.0 - 3.10.14" of "3.7.0-3.10.14". In a package's "1.2.3-4.1" the numbers are of two forms, and stay one version.

@@ -25,6 +25,8 @@ type item struct {
 	refined, closed bool
 	// whole is true for "all versions of 9.0", which is a branch and no one version.
 	whole bool
+	// headed is true for a start that holds only within its release.
+	headed bool
 	// clause is remedy or exemption if the version is named as safe, and else other.
 	clause role
 }

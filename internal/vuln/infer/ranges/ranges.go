@@ -90,10 +90,14 @@ func isBranchOf(a, b item) bool {
 	return len(stem) > 1 && len(stem) < len(numbers(b.value)) && shared(stem, numbers(b.value)) == len(stem)
 }
 
-// dropHeadings drops the first version of "V3.1 (all versions >= V3.1.2)".
+// dropHeadings drops the first version of "V3.1 (all versions >= V3.1.2)", and of "20.1 version 20.1R1 and later", which ends with that release.
 func dropHeadings(items []item) (kept []item) {
 	for i, it := range items {
-		if i+1 == len(items) || it.bound != other || items[i+1].link != adjacent || items[i+1].bound != from || !isBranchOf(it, items[i+1]) {
+		heads := i+1 < len(items) && it.bound == other && items[i+1].link == adjacent && items[i+1].bound == from
+		switch {
+		case heads && updatedRelease(items[i+1].value) == it.value:
+			items[i+1].headed = true
+		case !heads || !isBranchOf(it, items[i+1]):
 			kept = append(kept, it)
 		}
 	}
@@ -147,7 +151,9 @@ func build(start *item, it item, aside bool) []Range {
 		}
 		r.EndExcluding, r.fix = it.value, true
 	case it.bound == from || it.bound == above:
-		r.setStart(it)
+		if r.setStart(it); it.headed {
+			r.EndExcluding = successor(numbers(stem))
+		}
 	case it.bound == below:
 		r.EndExcluding = stem
 	case wild:

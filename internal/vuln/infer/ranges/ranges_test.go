@@ -61,6 +61,7 @@ var cases = []struct{ text, want string }{
 	{"Acme V34.1 (All versions < V34.1.242) leaks.", ">=34.1<34.1.242"},
 	{"Acme before 7.3 Update 1 leaks.", "<7.3 =7.3"},
 	{"Acme 21.4 versions prior to 21.4R2. This does not affect Acme versions prior to 20.2R1.", ">=21.4<21.4R2 =21.4"},
+	{"Acme: All versions prior to 9.1R3; 9.2 version 9.2R1 and later versions; 9.4 versions prior to 9.4R3-S5.", "<9.1R3 =9.1 >=9.2R1<9.3 >=9.4<9.4R3-S5 =9.4"},
 	{"Acme 12.2.3-12.2.11 and 6.4.4.8-4.2.4.17 leak.", ">=12.2.3<=12.2.11 =6.4.4.8-4.2.4.17"},
 	{"Acme 8.1 versions earlier than Acme 8.1.22; Acme 9.0 versions earlier than Acme 9.0.16.", ">=8.1<8.1.22 >=9.0<9.0.16"},
 	{"Acme 15.2(4)E1 leaks.", "=15.2(4)E1"},
