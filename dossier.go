@@ -84,22 +84,23 @@ func New(options Options) *Extractor {
 	return e
 }
 
-// File analyses a PDF, HTML, DOCX, Markdown, CSV, text or image file. Its errors give the cause, not the path.
+// File analyses a PDF, HTML, DOCX, Markdown, CSV, text or image file, or takes a STIX
+// bundle for what its objects state. Its errors give the cause, not the path.
 func (e *Extractor) File(ctx context.Context, path string) (*intel.Report, error) {
-	doc, err := e.reader.File(ctx, path)
-	return e.analyse(ctx, doc, err)
+	original, err := e.reader.LoadFile(ctx, path)
+	return e.analyse(ctx, original, err)
 }
 
 // URL downloads and analyses one http or https address. It follows no link in the report.
 func (e *Extractor) URL(ctx context.Context, url string) (*intel.Report, error) {
-	doc, err := e.reader.URL(ctx, url)
-	return e.analyse(ctx, doc, err)
+	original, err := e.reader.LoadURL(ctx, url)
+	return e.analyse(ctx, original, err)
 }
 
 // Read analyses a stream. The name labels the result, and its extension hints at the format.
 func (e *Extractor) Read(ctx context.Context, name string, r io.Reader) (*intel.Report, error) {
-	doc, err := e.reader.Stream(ctx, name, r)
-	return e.analyse(ctx, doc, err)
+	original, err := e.reader.LoadStream(ctx, name, r)
+	return e.analyse(ctx, original, err)
 }
 
 // PDFPage draws a page of a PDF, from 1, in the same sandbox that reads it. Unlike the file, a picture has no link or script.
@@ -110,11 +111,11 @@ func (e *Extractor) PDFPage(ctx context.Context, pdf []byte, number int) (image.
 // Close frees the PDF engines, and stops any OCR.
 func (e *Extractor) Close() error { return e.reader.Close() }
 
-func (e *Extractor) analyse(ctx context.Context, doc *intel.Document, err error) (*intel.Report, error) {
+func (e *Extractor) analyse(ctx context.Context, original *intel.Original, err error) (*intel.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return e.run(ctx, doc, intel.Meanings{}, doc.TLP)
+	return e.Original(ctx, original)
 }
 
 // run takes the vectors that are known, and the marking that decides whether a language model may see the text.

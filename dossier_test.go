@@ -136,3 +136,12 @@ func BenchmarkExtract(b *testing.B) {
 		})
 	}
 }
+
+func TestABundleKeepsItsMarking(t *testing.T) {
+	const red = "marking-definition--5e57c739-391a-4eb3-b6be-7d15ca92d5ed"
+	bundle := `{"type": "bundle", "id": "bundle--0b5f1c52-1f6e-4d0b-9a51-3c1d2e4f5a60", "objects": [{"type": "domain-name", "spec_version": "2.1",
+		"id": "domain-name--6c2d9e71-4a3b-4c5d-8e6f-7a8b9c0d1e2f", "value": "heron-sync.example", "object_marking_refs": ["` + red + `"]}]}`
+	report, err := sharedExtractor().Read(t.Context(), "bundle.json", strings.NewReader(bundle))
+	check(t, err)
+	equal(t, "its marking", report.Document.TLP, intel.TLPRed)
+}

@@ -10,8 +10,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/stixparse"
 )
 
-// Original analyses a report's bytes. Unlike the other methods, it takes a STIX bundle
-// for what its objects state, and not as a text in which to look for findings.
+// Original is like [Extractor.File], for a report's bytes and what came with them.
 func (e *Extractor) Original(ctx context.Context, original *intel.Original) (*intel.Report, error) {
 	return e.Reread(ctx, original, "")
 }
