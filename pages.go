@@ -40,3 +40,9 @@ func (b *Base) Reports(ctx context.Context, filter Filter) (iter.Seq2[*intel.Rep
 		}
 	}, nil
 }
+
+// Gists says what some reports are about, by their ids: the actors, campaigns, malware, vulnerabilities and sectors of each, in the order of its text.
+func (b *Base) Gists(ctx context.Context, ids ...string) (map[string][]intel.Node, error) {
+	kinds := []intel.EntityKind{intel.Actor, intel.Campaign, intel.Malware, intel.Vulnerability, intel.Sector}
+	return ask(ctx, b, func(v *store.View) (map[string][]intel.Node, error) { return v.Gists(ctx, kinds, ids...) })
+}

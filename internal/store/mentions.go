@@ -33,6 +33,25 @@ func (v *View) ValuesLike(ctx context.Context, prefix, suffix string) ([]graph.K
 	return column[graph.Key](ctx, v, query, first, first+string(utf8.MaxRune), utf8.RuneCountInString(suffix), suffix)
 }
 
+// Gists returns, for each of some reports by its id, the nodes of some kinds that it mentions, in the order of its text. Aliases are left out.
+func (v *View) Gists(ctx context.Context, kinds []intel.EntityKind, sha256s ...string) (map[string][]intel.Node, error) {
+	gists := map[string][]intel.Node{}
+	for some := range slices.Chunk(sha256s, keysAtOnce) {
+		query := `SELECT r.sha256, x.kind, x.name` + mentioned + `WHERE r.sha256 IN ` + list(len(some)) + ` AND x.kind IN ` + list(len(kinds)) + ` AND x.whole = '' ORDER BY x.match_from, x.node`
+		err := v.each(ctx, query, append(argsOf(some), argsOf(kinds)...), func(rows *sql.Rows) error {
+			var id string
+			var n intel.Node
+			err := rows.Scan(&id, &n.Kind, &n.Name)
+			gists[id] = append(gists[id], n)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return gists, nil
+}
+
 // Coverage sums up the reports that mention any of some nodes, in all, by publisher and by month. Near-copies count once.
 func (v *View) Coverage(ctx context.Context, keys []graph.Key) (all intel.Period, publishers, months map[string]int, err error) {
 	stories, err := v.stories(ctx)

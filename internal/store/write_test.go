@@ -12,6 +12,7 @@ import (
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store"
+	"github.com/dossier-cti/dossier/internal/store/graph"
 	"github.com/dossier-cti/dossier/internal/store/storetest"
 )
 
@@ -145,5 +146,31 @@ func TestVectorsAreKeptByEncoderAndAnalysis(t *testing.T) {
 		r.Relations, r.Meanings.Vectors = nil, [][]float32{nil, nil, {0, 0, 1}}
 		r.Revise(t, s)
 		equal(t, "those of the next analysis", stored("one").Vectors, r.Meanings.Vectors)
+	})
+}
+
+func TestGistsAndValuesKeepToTheClearance(t *testing.T) {
+	each(t, func(t *testing.T, s *store.Store) {
+		r := storetest.NewReport("SLATEFINCH is a tool of Copper Wren, or UNC9204.", "It calls cdn.heron.example and 192.0.2.7.")
+		r.Entity(intel.Actor, "Copper Wren", "UNC9204")
+		r.Entity(intel.Malware, "SLATEFINCH")
+		r.Indicator(intel.DomainName, "cdn.heron.example")
+		r.Indicator(intel.IPv4, "192.0.2.7")
+		r.Document.TLP = ""
+		r.Add(t, s)
+		for clearance, want := range map[intel.TLP]string{intel.TLPAmber: "SLATEFINCH Copper Wren value:192.0.2.7 value:cdn.heron.example ", intel.TLPGreen: ""} {
+			viewer, got := store.Viewer{Clearance: clearance}, ""
+			for _, n := range read(t, s, viewer, func(v *store.View) (map[string][]intel.Node, error) {
+				return v.Gists(t.Context(), []intel.EntityKind{intel.Actor, intel.Malware}, r.ID())
+			})[r.ID()] {
+				got += n.Name + " "
+			}
+			for _, ends := range [][2]string{{"192.0.2.", ""}, {"", ".heron.example"}, {"192.", ".example"}} {
+				for _, key := range read(t, s, viewer, func(v *store.View) ([]graph.Key, error) { return v.ValuesLike(t.Context(), ends[0], ends[1]) }) {
+					got += string(key) + " "
+				}
+			}
+			equal(t, string(clearance), got, want)
+		}
 	})
 }
