@@ -83,7 +83,7 @@ type reader struct {
 }
 
 func (r *reader) shape() shape {
-	const widest = 4096 // It bounds the scratch memory, and keeps sums of products within 32 bits.
+	const widest = kernel.MaxInputs
 	s := shape{
 		dim: r.number(1, widest), heads: r.number(1, widest), maxTokens: r.number(2, kernel.Width),
 		blocks: r.number(1, widest), blockSize: r.number(1, widest),

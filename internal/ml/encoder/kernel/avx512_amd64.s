@@ -2,11 +2,9 @@
 
 //go:build !purego
 
-#include "textflag.h"
-
 // func quantiseAVX512(codes []codeRow, r *ranges, src []Row, columns int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·quantiseAVX512(SB), NOSPLIT, $0-64
+TEXT ·quantiseAVX512(SB), $0-64
 	MOVQ codes_base+0(FP), BX
 	MOVQ r+24(FP), CX
 	MOVQ src_base+32(FP), DX
@@ -181,7 +179,7 @@ loop3:
 
 // func linearAVX512(dst []Row, codes []codeRow, r *ranges, panels []byte, columns int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI, MMX+
-TEXT ·linearAVX512(SB), NOSPLIT, $0-88
+TEXT ·linearAVX512(SB), $0-88
 	MOVQ dst_base+0(FP), BX
 	MOVQ codes_base+24(FP), CX
 	MOVQ r+48(FP), DX
@@ -417,7 +415,7 @@ loop3:
 
 // func linearAddAVX512(dst []Row, codes []codeRow, r *ranges, panels []byte, columns int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI, MMX+
-TEXT ·linearAddAVX512(SB), NOSPLIT, $0-88
+TEXT ·linearAddAVX512(SB), $0-88
 	MOVQ dst_base+0(FP), BX
 	MOVQ codes_base+24(FP), CX
 	MOVQ r+48(FP), DX
@@ -685,7 +683,7 @@ loop3:
 
 // func normaliseAVX512(x []Row, params []byte, columns int, share float32, epsilon float32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·normaliseAVX512(SB), NOSPLIT, $0-64
+TEXT ·normaliseAVX512(SB), $0-64
 	MOVQ         x_base+0(FP), BX
 	VBROADCASTSS share+56(FP), Z0
 	VBROADCASTSS epsilon+60(FP), Z1
@@ -792,7 +790,7 @@ loop4:
 
 // func geluAVX512(x []Row, terms []float32, columns int, limit float32)
 // Requires: AVX, AVX512F
-TEXT ·geluAVX512(SB), NOSPLIT, $0-60
+TEXT ·geluAVX512(SB), $0-60
 	MOVQ         x_base+0(FP), BX
 	MOVQ         terms_base+24(FP), CX
 	VBROADCASTSS (CX), Z0
@@ -857,7 +855,7 @@ loop2:
 
 // func scoreAVX512(dst []Row, queries []Row, keys []Row, first int, columns int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·scoreAVX512(SB), NOSPLIT, $0-88
+TEXT ·scoreAVX512(SB), $0-88
 	MOVQ dst_base+0(FP), BX
 	MOVQ queries_base+24(FP), CX
 	MOVQ keys_base+48(FP), DX
@@ -927,7 +925,7 @@ loop3:
 
 // func softmaxAVX512(x []Row, terms []float32, columns int, scale float32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·softmaxAVX512(SB), NOSPLIT, $0-60
+TEXT ·softmaxAVX512(SB), $0-60
 	MOVQ         x_base+0(FP), BX
 	MOVQ         terms_base+24(FP), CX
 	VBROADCASTSS (CX), Z0
@@ -1001,7 +999,7 @@ loop4:
 
 // func mixAVX512(dst []Row, shares []Row, values []Row, first int, columns int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·mixAVX512(SB), NOSPLIT, $0-88
+TEXT ·mixAVX512(SB), $0-88
 	MOVQ dst_base+0(FP), BX
 	MOVQ shares_base+24(FP), CX
 	MOVQ values_base+48(FP), DX

@@ -18,6 +18,9 @@ const (
 	// Panel is the number of rows that are computed together. Sizes are multiples of it.
 	Panel = 8
 
+	// MaxInputs is the most that a linear layer has. It bounds scratch memory, and keeps sums of products within 32 bits.
+	MaxInputs = 4096
+
 	// slack lets a vector start at the last token, and keeps rows from sharing cache sets.
 	slack = 16
 )
@@ -86,7 +89,7 @@ func fits(x []Row, columns int) bool {
 }
 
 func requireLinear(dst []Row, src *Quantised, weights []byte, columns int) {
-	require(fits(dst, columns) && len(src.codes) > 0 && len(src.codes)*group%Panel == 0)
+	require(fits(dst, columns) && len(src.codes) > 0 && len(src.codes)*group%Panel == 0 && len(src.codes)*group <= MaxInputs)
 	require(len(weights) == LinearBytes(len(dst), len(src.codes)*group))
 }
 

@@ -42,14 +42,19 @@ func (s source) appendFloats(data []byte, n int) []byte {
 	return data
 }
 
-// linear returns a layer at an odd address, in which half of the weights are extreme.
+// linear returns a layer at an odd address. Its weights are often extreme, or about the most that AVX2 sums in 16 bits.
 func (s source) linear(outputs, inputs int) []byte {
-	data := []byte{0}
+	data, sign := []byte{0}, 2*s.IntN(2)-1
+	weight := []func() int{
+		func() int { return min(max(s.IntN(257)-128, -64), 64) },
+		func() int { return s.IntN(81) - 40 },
+		func() int { return sign * (32 - s.IntN(2)) },
+	}[s.IntN(3)]
 	for range outputs / Panel {
 		var sums [Panel]int32
 		weights := make([]byte, Panel*inputs)
 		for i := range weights {
-			w := min(max(s.IntN(257)-128, -64), 64)
+			w := weight()
 			weights[i], sums[i/group%Panel] = byte(w), sums[i/group%Panel]+int32(w)
 		}
 		data, _ = binary.Append(data, binary.LittleEndian, sums)
@@ -66,6 +71,9 @@ func linearCase(apply func(*Set, []Row, *Quantised, []byte, int)) func(*Set, sou
 		inputs := s.size()
 		q := NewQuantised(inputs)
 		k.Quantise(q, s.matrix(inputs), columns)
+		for g := range q.codes {
+			q.codes[g][0], q.codes[g][1] = [group]uint8{}, [group]uint8{255, 255, 255, 255}
+		}
 		apply(k, x, q, s.linear(len(x), inputs), columns)
 	}
 }

@@ -92,10 +92,14 @@ func (b *builder) scope(body func()) {
 	b.usedVecs, b.usedWords = vecs, words
 }
 
+func (b *builder) newLabel() string {
+	b.labels++
+	return fmt.Sprint("loop", b.labels)
+}
+
 // loop repeats body once for each step in count, rounded up, and at least once. It uses count up.
 func (b *builder) loop(count word, step int, body func()) {
-	b.labels++
-	name := fmt.Sprint("loop", b.labels)
+	name := b.newLabel()
 	b.label(name)
 	b.scope(body)
 	b.countDown(count, step, name)

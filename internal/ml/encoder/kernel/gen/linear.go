@@ -11,6 +11,9 @@ const (
 	weightsAt = 3 * panel * laneBytes
 )
 
+// The weights come from main memory, which costs a quarter of the time unless they are asked for this many bytes early.
+const lookAhead = 4096
+
 func quantise(b *builder) {
 	const n = 4
 	codes, ranges, src := b.base("codes"), b.value("r"), b.base("src")
@@ -64,6 +67,10 @@ func quantise(b *builder) {
 
 // linear keeps a strip of the codes in the first cache while all the panels go by.
 func linear(b *builder, accumulate bool) {
+	if m, ok := b.machine.(*x86); ok && !m.wide {
+		m.narrowLinear(b, accumulate)
+		return
+	}
 	n := b.shape().intStrip
 	top, codes, ranges := b.base("dst"), b.base("codes"), b.value("r")
 	b.strips(n, []word{top, codes, ranges}, func() {
@@ -85,12 +92,8 @@ func linear(b *builder, accumulate bool) {
 
 // multiply sets acc to a panel times a strip of codes, and moves weights on to the next panel.
 func multiply(b *builder, acc [][]vec, codes, weights word) {
-	const (
-		// A turn takes one cache line of weights. There is an even number of groups, since sizes are multiples of a panel.
-		groups = lineBytes / (panel * group)
-		// The weights come from main memory, which costs a quarter of the time unless they are asked for early.
-		lookAhead = 4096
-	)
+	// A turn takes one cache line of weights. There is an even number of groups, since sizes are multiples of a panel.
+	const groups = lineBytes / (panel * group)
 	step, row := b.dot(acc, weights.at(sumsAt), b.vec), b.copyOf(codes)
 	b.advance(weights, weightsAt)
 	b.loop(b.length("codes"), groups, func() {

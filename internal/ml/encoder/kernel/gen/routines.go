@@ -7,6 +7,7 @@ const (
 	rowBytes  = (128 + 16) * laneBytes
 	panel     = 8 // outputs that are computed together
 	group     = 4 // codes in a lane
+	maxInputs = 4096
 
 	geluTerms = 7
 	expTerms  = 5

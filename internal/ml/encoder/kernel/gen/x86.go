@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 
-	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/pass"
@@ -21,7 +20,7 @@ func (m *x86) shape() shape {
 	if m.wide {
 		return shape{lanes: 16, vecs: 32, words: 12, intStrip: 2, floatStrip: 1}
 	}
-	return shape{lanes: 8, vecs: 16, words: 12, intStrip: 1, floatStrip: 1}
+	return shape{lanes: 8, vecs: 16, words: 12, floatStrip: 1}
 }
 
 func (m *x86) v(v vec) operand.Op {
@@ -41,7 +40,6 @@ func (m *x86) m(a mem) operand.Mem { return operand.Mem{Base: m.w(a.base), Disp:
 
 func (m *x86) begin(name string, s signature) {
 	m.ctx.Function(name)
-	m.ctx.Attributes(attr.NOSPLIT)
 	m.ctx.Signature(s)
 }
 
@@ -113,6 +111,7 @@ func (m *x86) mulAdd(dst, a, b, c vec) {
 	}
 }
 
+// dot is for AVX-512. AVX2 has [x86.narrowLinear].
 func (m *x86) dot(acc [][]vec, _ mem, alloc func() vec) func(codes, weights mem) {
 	var in []vec
 	for range acc[0] {
@@ -124,17 +123,6 @@ func (m *x86) dot(acc [][]vec, _ mem, alloc func() vec) func(codes, weights mem)
 		}
 	}
 	weight := alloc()
-	multiply := func(sum, codes vec) { m.ctx.VPDPBUSD(m.v(weight), m.v(codes), m.v(sum)) }
-	if !m.wide {
-		// A pair of products fits 16 bits because no weight is beyond ±64.
-		ones, pairs := alloc(), alloc()
-		m.constant(ones, 0x0001_0001)
-		multiply = func(sum, codes vec) {
-			m.ctx.VPMADDUBSW(m.v(weight), m.v(codes), m.v(pairs))
-			m.ctx.VPMADDWD(m.v(ones), m.v(pairs), m.v(pairs))
-			m.binary(addInt, sum, sum, pairs)
-		}
-	}
 	return func(codes, weights mem) {
 		for i, v := range in {
 			m.load(v, codes.base.at(codes.offset+i*m.shape().lanes*laneBytes))
@@ -142,7 +130,7 @@ func (m *x86) dot(acc [][]vec, _ mem, alloc func() vec) func(codes, weights mem)
 		for o := range acc {
 			m.splat(weight, weights.base.at(weights.offset+o*group))
 			for i, v := range in {
-				multiply(acc[o][i], v)
+				m.ctx.VPDPBUSD(m.v(weight), m.v(v), m.v(acc[o][i]))
 			}
 		}
 	}
