@@ -5,6 +5,7 @@ import (
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/labels"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
 
 // The types that edges between sentences are scored as.
@@ -16,25 +17,25 @@ const (
 // A Baseline is the pooled figures of a rule that reads no word, for a model to beat.
 type Baseline struct {
 	Name string `json:"name"`
-	Counts
-	Scores
+	tally.Counts
+	tally.Scores
 }
 
 // EdgeCounts is how one text's links fare, beside linking each sentence to the next, and every pair.
 type EdgeCounts struct {
 	// Judged says that only the judged pairs count. Otherwise any pair that is no edge is wrong.
 	Judged              bool
-	Links, Chain, Every Counts
+	Links, Chain, Every tally.Counts
 	counted             []intel.Link
 }
 
 // CountEdges counts the links between the labelled sentences: among all pairs, and among the judged ones if the labels list those.
 func CountEdges(gold *labels.Report, links []intel.Link) []EdgeCounts {
 	n, edges := len(gold.Sentences), labels.PairSet(gold.Edges)
-	chain, every := Counts{Gold: len(edges)}, Counts{Gold: len(edges)}
+	chain, every := tally.Counts{Gold: len(edges)}, tally.Counts{Gold: len(edges)}
 	chain.Right, every.Right = adjacentAndForward(edges)
 	among := func(judged map[labels.Pair]bool) EdgeCounts {
-		c := EdgeCounts{Judged: judged != nil, Links: Counts{Gold: len(edges)}, Chain: chain, Every: every}
+		c := EdgeCounts{Judged: judged != nil, Links: tally.Counts{Gold: len(edges)}, Chain: chain, Every: every}
 		if c.Chain.Found, c.Every.Found = max(n-1, 0), n*(n-1)/2; c.Judged {
 			c.Chain.Found, c.Every.Found = adjacentAndForward(judged)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/labels"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
 
 func sampleReport() *intel.Report {
@@ -84,17 +85,17 @@ func TestMarks(t *testing.T) {
 }
 
 func TestPooledAndMean(t *testing.T) {
-	reports := []Counts{{Gold: 4, Found: 1, Right: 1}, {}, {Found: 3}, {Gold: 4}}
-	if got, want := pooled(reports), (Scores{25, 12.5, 100.0 / 6}); got != want {
+	reports := []tally.Counts{{Gold: 4, Found: 1, Right: 1}, {}, {Found: 3}, {Gold: 4}}
+	if got, want := pooled(reports), (tally.Scores{Precision: 25, Recall: 12.5, F1: 100.0 / 6}); got != want {
 		t.Errorf("pooled: got %v, want %v", got, want)
 	}
-	if got, want := mean(reports), (Scores{50, 56.25, 35}); got != want {
+	if got, want := mean(reports), (tally.Scores{Precision: 50, Recall: 56.25, F1: 35}); got != want {
 		t.Errorf("mean: got %v, want %v", got, want)
 	}
 }
 
 func TestIntervalHasTheWidthOfTheBinomial(t *testing.T) {
-	reports := slices.Repeat([]Counts{{Gold: 1, Found: 1, Right: 1}, {Gold: 1}}, 50)
+	reports := slices.Repeat([]tally.Counts{{Gold: 1, Found: 1, Right: 1}, {Gold: 1}}, 50)
 	if e := estimate(reports, mean); math.Abs(e.Low.F1-40) > 1 || math.Abs(e.High.F1-60) > 1 {
 		t.Errorf("fifty of a hundred gives %v to %v, want about 40 to 60", e.Low.F1, e.High.F1)
 	}
@@ -114,7 +115,7 @@ func TestCurveAndBandsAddUpToTheResult(t *testing.T) {
 				t.Fatalf("the curve turns back: %v", points)
 			}
 		}
-		banded := Counts{Gold: all.Gold}
+		banded := tally.Counts{Gold: all.Gold}
 		for _, band := range calibration(marks) {
 			banded.Found, banded.Right = banded.Found+band.Found, banded.Right+band.Right
 		}

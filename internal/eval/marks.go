@@ -3,6 +3,8 @@ package eval
 import (
 	"maps"
 	"slices"
+
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
 
 // A Verdict is how a label or finding fared.
@@ -53,42 +55,10 @@ func (f findings) against(wanted, optional []string) []Mark {
 	return marks
 }
 
-// Counts says how many things were labelled, how many found, and how many both.
-type Counts struct {
-	Gold  int `json:"gold"`
-	Found int `json:"found"`
-	Right int `json:"right"`
-}
-
-// Add returns the sums.
-func (c Counts) Add(other Counts) Counts {
-	return Counts{c.Gold + other.Gold, c.Found + other.Found, c.Right + other.Right}
-}
-
-func count(marks []Mark) Counts {
+func count(marks []Mark) tally.Counts {
 	var n [Missed + 1]int
 	for _, m := range marks {
 		n[m.Verdict]++
 	}
-	return Counts{Gold: n[Right] + n[Missed], Found: n[Right] + n[Extra], Right: n[Right]}
-}
-
-// Scores are percentages.
-type Scores struct {
-	Precision float64 `json:"precision"`
-	Recall    float64 `json:"recall"`
-	F1        float64 `json:"f1"`
-}
-
-// Scores gives full marks for finding nothing where there is nothing, and no precision for finding nothing otherwise.
-func (c Counts) Scores() Scores {
-	if c.Gold == 0 && c.Found == 0 {
-		return Scores{100, 100, 100}
-	}
-	right := 100 * float64(c.Right)
-	s := Scores{Precision: right / float64(max(c.Found, 1)), Recall: 100, F1: 2 * right / float64(c.Found+c.Gold)}
-	if c.Gold > 0 {
-		s.Recall = right / float64(c.Gold)
-	}
-	return s
+	return tally.Counts{Gold: n[Right] + n[Missed], Found: n[Right] + n[Extra], Right: n[Right]}
 }

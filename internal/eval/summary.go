@@ -1,6 +1,10 @@
 package eval
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/dossier-cti/dossier/internal/ml/tally"
+)
 
 // A Result is the figures for a collection of reports.
 type Result struct {
@@ -17,7 +21,7 @@ type Type struct {
 	Name string `json:"type"`
 	// Reports is how many reports have labels for it.
 	Reports int `json:"reports"`
-	Counts
+	tally.Counts
 	// Pooled scores all findings together. Mean averages the reports' own scores.
 	Pooled      Estimate   `json:"pooled"`
 	Mean        Estimate   `json:"mean"`
@@ -28,9 +32,9 @@ type Type struct {
 
 // An Estimate is scores with their 95% intervals.
 type Estimate struct {
-	Scores
-	Low  Scores `json:"low"`
-	High Scores `json:"high"`
+	tally.Scores
+	Low  tally.Scores `json:"low"`
+	High tally.Scores `json:"high"`
 }
 
 // A Band counts the findings whose confidence is in the tenth that starts at From.
@@ -43,7 +47,7 @@ type Band struct {
 // A Point is the pooled scores of the findings with at least some confidence.
 type Point struct {
 	Confidence float64 `json:"confidence"`
-	Scores
+	tally.Scores
 }
 
 // A Report is the figures for one report.
@@ -55,8 +59,8 @@ type Report struct {
 // A ReportType is the figures for one type in one report, and what went wrong.
 type ReportType struct {
 	Name string `json:"type"`
-	Counts
-	Scores
+	tally.Counts
+	tally.Scores
 	Missed []string `json:"missed,omitempty"`
 	Extra  []string `json:"extra,omitempty"`
 }
@@ -69,7 +73,7 @@ func (j *Judge) Summarise(sheets []Sheet) Result {
 	}
 	for _, t := range slices.Concat(sentenceRows(), []scoredType{{name: judgedEdges}, {name: allEdges}, {name: answers}}, j.types) {
 		var all []Mark
-		var counts []Counts
+		var counts []tally.Counts
 		for _, sheet := range sheets {
 			if marks, ok := sheet.marks[t.name]; ok {
 				all, counts = append(all, marks...), append(counts, count(marks))

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
 
 func TestTypesScoreAsAccuracyWithoutTheUnlabelled(t *testing.T) {
@@ -15,7 +16,7 @@ func TestTypesScoreAsAccuracyWithoutTheUnlabelled(t *testing.T) {
 		return all
 	}
 	sheet := CompareTypes("x", []intel.SentenceType{action, "", code, code}, typed(action, action, action, code), typed(code, code, action, code))
-	for name, want := range map[string]Counts{
+	for name, want := range map[string]tally.Counts{
 		SentenceTypes:          {Gold: 3, Found: 3, Right: 2},
 		SentenceTypesInExtract: {Gold: 3, Found: 3, Right: 1},
 		"action-sentences":     {Gold: 1, Found: 2, Right: 1},

@@ -7,6 +7,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/eval"
 	"github.com/dossier-cti/dossier/internal/extract"
 	"github.com/dossier-cti/dossier/internal/labels"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 	"github.com/dossier-cti/dossier/internal/models"
 )
 
@@ -29,7 +30,7 @@ type Check struct {
 // Worse reports whether the new model is clearly the worse, over all its types together.
 func (c *Check) Worse() bool {
 	f1 := func(types []eval.Type) float64 {
-		var sum eval.Counts
+		var sum tally.Counts
 		for _, t := range types {
 			sum = sum.Add(t.Counts)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/dossier-cti/dossier/internal/eval"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 	"github.com/dossier-cti/dossier/internal/models"
 )
 
@@ -13,7 +14,7 @@ import (
 type Drift struct {
 	Reports int
 	// Counts takes the stored findings for the right ones.
-	Counts eval.Counts
+	Counts tally.Counts
 }
 
 // drift returns nil if there is nothing to compare.
@@ -40,7 +41,7 @@ func (t trainer) drift(job Job, weights []byte) (*Drift, error) {
 			d.Counts = d.Counts.Add(scored.Counts)
 		}
 	}
-	if d.Counts == (eval.Counts{}) {
+	if d.Counts == (tally.Counts{}) {
 		return nil, nil
 	}
 	return &d, nil

@@ -10,6 +10,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/eval"
 	"github.com/dossier-cti/dossier/internal/inert"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
 
 // Options chooses what follows the figures by type.
@@ -66,11 +67,11 @@ func Comparison(shipped, trained []eval.Type) string {
 	return table(rows, 1)
 }
 
-func counts(c eval.Counts) []string {
+func counts(c tally.Counts) []string {
 	return []string{fmt.Sprint(c.Gold), fmt.Sprint(c.Found), fmt.Sprint(c.Right)}
 }
 
-func scores(s eval.Scores) []string {
+func scores(s tally.Scores) []string {
 	return strings.Fields(fmt.Sprintf("%.1f %.1f %.1f", s.Precision, s.Recall, s.F1))
 }
 

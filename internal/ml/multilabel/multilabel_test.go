@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/dossier-cti/dossier/internal/ml/maxent"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
 
 func item(words ...string) (f maxent.Features) {
@@ -30,7 +31,7 @@ func TestLabelsAreLearntApartAndDoubtCountsNeitherWay(t *testing.T) {
 	if red := item("red")[0]; m.Weight(red, 0) <= 0 || m.Weight(red, 0) <= m.Weight(red, 1) {
 		t.Errorf("red weighs %v and %v", m.Weight(red, 0), m.Weight(red, 1))
 	}
-	if _, pooled := Tallies(examples, CrossValidate(examples, 2, 3, maxent.Options{}), choose); pooled != (Tally{48, 48, 48}) {
+	if _, pooled := Tallies(examples, CrossValidate(examples, 2, 3, maxent.Options{}), choose); pooled != (tally.Counts{Gold: 48, Found: 48, Right: 48}) {
 		t.Errorf("cross-validation gives %+v", pooled)
 	}
 }

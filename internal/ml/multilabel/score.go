@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dossier-cti/dossier/internal/ml/maxent"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
 
 // CrossValidate returns each example's chances under a model that did not see it.
@@ -26,38 +27,29 @@ func CrossValidate(examples []Example, labels, folds int, options maxent.Options
 	return chances
 }
 
-// A Tally counts a label's right guesses, all its guesses, and the examples that have it.
-type Tally struct{ Right, Given, Wanted int }
-
-// F1 is in percent.
-func (t Tally) F1() float64 { return 200 * float64(t.Right) / float64(max(1, t.Given+t.Wanted)) }
-
 // Tallies scores the labels that choose picks from each example's chances, each label alone and all together.
-func Tallies(examples []Example, chances [][]float64, choose func([]float64) []int) (each []Tally, pooled Tally) {
-	each = make([]Tally, len(chances[0]))
+func Tallies(examples []Example, chances [][]float64, choose func([]float64) []int) (each []tally.Counts, pooled tally.Counts) {
+	each = make([]tally.Counts, len(chances[0]))
 	for i, e := range examples {
 		for _, label := range choose(chances[i]) {
-			if slices.Contains(e.Labels, label) {
-				each[label].Right++
-			} else if slices.Contains(e.Doubtful, label) {
-				continue
+			if right := slices.Contains(e.Labels, label); right || !slices.Contains(e.Doubtful, label) {
+				each[label].Find(right)
 			}
-			each[label].Given++
 		}
 		for _, label := range e.Labels {
-			each[label].Wanted++
+			each[label].Gold++
 		}
 	}
 	for _, t := range each {
-		pooled = Tally{pooled.Right + t.Right, pooled.Given + t.Given, pooled.Wanted + t.Wanted}
+		pooled = pooled.Add(t)
 	}
 	return each, pooled
 }
 
 // WriteTable writes each label's tally as a row of a Markdown table.
-func WriteTable[Name ~string](w io.Writer, heading string, names []Name, each []Tally) {
+func WriteTable[Name ~string](w io.Writer, heading string, names []Name, each []tally.Counts) {
 	fmt.Fprintf(w, "| %s | Examples | Given | Right | F1 |\n|---|---|---|---|---|\n", heading)
 	for label, t := range each {
-		fmt.Fprintf(w, "| %s | %d | %d | %d | %.1f |\n", names[label], t.Wanted, t.Given, t.Right, t.F1())
+		fmt.Fprintf(w, "| %s | %d | %d | %d | %.1f |\n", names[label], t.Gold, t.Found, t.Right, t.Scores().F1)
 	}
 }

@@ -10,20 +10,15 @@ import (
 	"github.com/dossier-cti/dossier/internal/extract/entity/mention"
 	"github.com/dossier-cti/dossier/internal/labels"
 	"github.com/dossier-cti/dossier/internal/ml/calibrate"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
-
-// A Count compares findings with labels.
-type Count struct{ Right, Found, Wanted int }
-
-// F1 returns the harmonic mean of precision and recall, from 0 to 100.
-func (c Count) F1() float64 { return 200 * float64(c.Right) / float64(max(1, c.Found+c.Wanted)) }
 
 // Scores is how well some reports were read, pooled over them.
 type Scores struct {
 	// Kept counts the entities that the reports are about. Names counts all named ones, kept or set aside.
-	Kept, Names [mention.Shared]Count
+	Kept, Names [mention.Shared]tally.Counts
 	// Aliases counts the names beside an entity's first; References, the labelled pronouns and phrases.
-	Aliases, References Count
+	Aliases, References tally.Counts
 	Reliability         calibrate.Reliability
 }
 
@@ -80,10 +75,10 @@ func (s *Scores) addEntities(v *view, found []entity.Found) {
 	seen := map[*label]bool{}
 	for _, l := range v.labels {
 		if v.exhausts(l.kind) {
-			s.Names[l.kind].Wanted++
+			s.Names[l.kind].Gold++
 		}
 		if l.standing == about {
-			s.Kept[l.kind].Wanted++
+			s.Kept[l.kind].Gold++
 		}
 	}
 	kept := map[*label]bool{}
@@ -94,7 +89,7 @@ func (s *Scores) addEntities(v *view, found []entity.Found) {
 			kind = l.kind
 		}
 		if v.exhausts(kind) {
-			s.Names[kind].add(first)
+			s.Names[kind].Find(first)
 		}
 		if first {
 			s.addAliases(f, l)
@@ -104,15 +99,9 @@ func (s *Scores) addEntities(v *view, found []entity.Found) {
 		}
 		right := l.standing == about && !kept[l]
 		if s.Reliability.Add(f.Confidence, right); f.Kept() {
-			s.Kept[kind].add(right)
+			s.Kept[kind].Find(right)
 			kept[l] = true
 		}
-	}
-}
-
-func (c *Count) add(right bool) {
-	if c.Found++; right {
-		c.Right++
 	}
 }
 
@@ -127,17 +116,17 @@ func (s *Scores) addAliases(f entity.Found, l *label) {
 	}
 	got, want := cores(append([]string{f.Name}, f.Aliases...)), cores(l.names)
 	shared := len(slices.DeleteFunc(slices.Clone(got), func(key string) bool { return !slices.Contains(want, key) }))
-	s.Aliases = Count{s.Aliases.Right + max(shared-1, 0), s.Aliases.Found + len(got) - 1, s.Aliases.Wanted + len(want) - 1}
+	s.Aliases = s.Aliases.Add(tally.Counts{Gold: len(want) - 1, Found: len(got) - 1, Right: max(shared-1, 0)})
 }
 
 func (s *Scores) addReferences(v *view, found []entity.Found) {
 	for _, r := range v.report.References {
 		if r.Name != "" {
-			s.References.Wanted++
+			s.References.Gold++
 		}
 		for _, f := range found {
 			if slices.ContainsFunc(f.References, func(s intel.Span) bool { return s.Overlaps(r.Span) }) {
-				s.References.add(slices.Contains(v.named(r.Name), v.labelOf(f)))
+				s.References.Find(slices.Contains(v.named(r.Name), v.labelOf(f)))
 			}
 		}
 	}

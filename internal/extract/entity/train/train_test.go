@@ -31,7 +31,7 @@ func actorF1(t *testing.T, weights []byte, reports []labels.Report) float64 {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return m.Whole.Kept[mention.Actor].F1()
+	return m.Whole.Kept[mention.Actor].Scores().F1
 }
 
 func TestAFewReportsTeachAHouseStyle(t *testing.T) {

@@ -43,8 +43,8 @@ func (t *trainer) fitHedges() {
 			found = h.Firmness
 		}
 		for _, firmness := range []intel.Firmness{intel.Stated, intel.Likely, intel.Possible} {
-			t.scores.row(firmnessTable, string(firmness)).count(found == firmness, c.firmness == firmness)
+			t.scores.row(firmnessTable, string(firmness)).Judge(found == firmness, c.firmness == firmness)
 		}
-		t.scores.row(hedgedTable, "likely or possible").count(found != intel.Stated, c.firmness != intel.Stated)
+		t.scores.row(hedgedTable, "likely or possible").Judge(found != intel.Stated, c.firmness != intel.Stated)
 	}
 }

@@ -53,14 +53,14 @@ func (t *trainer) fitOwners() {
 	t.model.Owner = l.fit(2, maxent.Options{L2: 4, MinCount: 5, Rounds: 60, Prior: t.base.Owner})
 	for _, c := range cases {
 		row := t.scores.row(ownerTable, string(c.passage))
-		row.Wanted++
+		row.Gold++
 		if best, chance, ok := owner.Best(yes(c.answers)); ok {
-			row.add(c.right[best])
+			row.Find(c.right[best])
 			t.scores.calibration(ownerTable).Add(chance, c.right[best])
 		}
 		lead := t.scores.row(leadTable, string(c.passage))
-		lead.Wanted++
-		lead.add(c.leadIsRight)
+		lead.Gold++
+		lead.Find(c.leadIsRight)
 	}
 }
 

@@ -22,9 +22,9 @@ func (s *Scores) addPairs(r *report) {
 		verb, rightVerb := c.Verb(yes(c.statements), func(i int) []float64 { return c.verbs[i] })
 		s.calibration(relationTable).Add(verdicts[i]*rightVerb, slices.Contains(c.types, verb))
 		if related {
-			s.row(relationTable, string(verb)).add(slices.Contains(c.types, verb))
+			s.row(relationTable, string(verb)).Find(slices.Contains(c.types, verb))
 			if scored := coarse(c.Source, c.Target, verb); scored != "" && !c.optional {
-				s.row(coarseTable, scored).add(slices.ContainsFunc(c.types, func(t intel.RelationType) bool { return coarse(c.Source, c.Target, t) == scored }))
+				s.row(coarseTable, scored).Find(slices.ContainsFunc(c.types, func(t intel.RelationType) bool { return coarse(c.Source, c.Target, t) == scored }))
 			}
 		}
 	}
@@ -37,9 +37,9 @@ func (s *Scores) addPairs(r *report) {
 		for j, target := range r.cast.Members {
 			if allowed := pair.Types(source.Kind, target.Kind); i != j && allowed != nil {
 				if types := r.typesBetween(known[i], known[j], allowed); types != nil {
-					s.row(relationTable, string(types[0])).Wanted++
+					s.row(relationTable, string(types[0])).Gold++
 					if scored := coarse(source, target, types[0]); scored != "" && !r.optional(source.Kind, known[i]) && !r.optional(target.Kind, known[j]) {
-						s.row(coarseTable, scored).Wanted++
+						s.row(coarseTable, scored).Gold++
 					}
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/internal/ml/calibrate"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
 
 // The tables' titles.
@@ -20,29 +21,18 @@ const (
 	leadTable     = "Owners, if all went to the weightiest threat"
 )
 
-// A Tally counts the answers for one label.
-type Tally struct{ Right, Found, Wanted int }
-
-func (t *Tally) add(right bool) { t.Found, t.Right = t.Found+1, t.Right+class(right) }
-
-func (t *Tally) count(found, wanted bool) {
-	if t.Wanted += class(wanted); found {
-		t.add(wanted)
-	}
-}
-
 // Scores holds tallies by table and label, and how true the confidences were.
 type Scores struct {
-	Tables      map[string]map[string]*Tally
+	Tables      map[string]map[string]*tally.Counts
 	Reliability map[string]*calibrate.Reliability
 }
 
-func (s *Scores) row(table, label string) *Tally {
+func (s *Scores) row(table, label string) *tally.Counts {
 	if s.Tables[table] == nil {
-		s.Tables[table] = map[string]*Tally{}
+		s.Tables[table] = map[string]*tally.Counts{}
 	}
 	if s.Tables[table][label] == nil {
-		s.Tables[table][label] = &Tally{}
+		s.Tables[table][label] = &tally.Counts{}
 	}
 	return s.Tables[table][label]
 }
@@ -57,11 +47,11 @@ func (s *Scores) calibration(table string) *calibrate.Reliability {
 // Markdown returns the tables, each under a heading of the second level.
 func (s *Scores) Markdown() string {
 	var b strings.Builder
-	line := func(label string, t Tally) {
-		fmt.Fprintf(&b, "| %s | %d | %s | %s | %s |\n", label, t.Wanted, percent(t.Right, t.Found), percent(t.Right, t.Wanted), percent(2*t.Right, t.Found+t.Wanted))
+	line := func(label string, t tally.Counts) {
+		fmt.Fprintf(&b, "| %s | %d | %s |\n", label, t.Gold, t.Cells())
 	}
 	for _, title := range []string{victimTable, relationTable, coarseTable, firmnessTable, hedgedTable, ownerTable, leadTable} {
-		rows, all := s.Tables[title], Tally{}
+		rows, all := s.Tables[title], tally.Counts{}
 		if rows == nil {
 			continue
 		}
@@ -69,7 +59,7 @@ func (s *Scores) Markdown() string {
 		for _, label := range slices.Sorted(maps.Keys(rows)) {
 			t := *rows[label]
 			line(label, t)
-			all = Tally{all.Right + t.Right, all.Found + t.Found, all.Wanted + t.Wanted}
+			all = all.Add(t)
 		}
 		if len(rows) > 1 {
 			line("all", all)
@@ -80,16 +70,9 @@ func (s *Scores) Markdown() string {
 		fmt.Fprintf(&b, "| 0.%d |", i)
 		for _, title := range []string{victimTable, relationTable, ownerTable} {
 			band := s.calibration(title)[i]
-			fmt.Fprintf(&b, " %s (%d) |", percent(band.Right, band.Predictions), band.Predictions)
+			fmt.Fprintf(&b, " %s (%d) |", tally.Percent(band.Right, band.Predictions), band.Predictions)
 		}
 		b.WriteByte('\n')
 	}
 	return b.String()
-}
-
-func percent(part, whole int) string {
-	if whole == 0 {
-		return "-"
-	}
-	return fmt.Sprintf("%.1f", 100*float64(part)/float64(whole))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/labels"
 	"github.com/dossier-cti/dossier/internal/ml/calibrate"
 	"github.com/dossier-cti/dossier/internal/ml/maxent"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
 
 // ErrNoLabels is the error for reports of which none labels victims, relations or owners.
@@ -37,7 +38,7 @@ type Result struct {
 // Train fits every classifier. The reports need their text; what one does not label, it
 // does not teach. The same reports give the same weights.
 func Train(reports []labels.Report, cat *catalog.Catalog, options Options) (*Result, error) {
-	t := trainer{catalog: cat, base: &relation.Model{}, scores: &Scores{map[string]map[string]*Tally{}, map[string]*calibrate.Reliability{}}}
+	t := trainer{catalog: cat, base: &relation.Model{}, scores: &Scores{map[string]map[string]*tally.Counts{}, map[string]*calibrate.Reliability{}}}
 	var err error
 	if options.Base != nil {
 		if t.base, err = relation.Decode(options.Base); err != nil {

@@ -115,11 +115,11 @@ func (s *Scores) addVictims(r *report, cases []*victimCase) {
 			if c.Kind == candidate && c.weight == 1 {
 				chance, believed := c.Plays(role, c.verdict, c.mentions)
 				labelled := r.victimKeys(c.Kind, c.Name, c.Code, sure)
-				row.count(believed, labelled != nil)
+				row.Judge(believed, labelled != nil)
 				s.calibration(victimTable).Add(chance, labelled != nil)
 				missed = slices.DeleteFunc(missed, labelled.has)
 			}
 		}
-		row.Wanted += len(missed)
+		row.Gold += len(missed)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/technique"
 	"github.com/dossier-cti/dossier/internal/ml/calibrate"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
 
 // A MeasureSet is labelled reports that no model is trained on.
@@ -27,22 +28,17 @@ func ReadMeasureSets(dir fs.FS, attack *catalog.Attack) ([]MeasureSet, error) {
 	return sets, s.err
 }
 
-// A Tally counts reports: those that have a label, those in which it was found, and those that are both.
-type Tally struct {
-	Wanted, Found, Right int
-}
-
 // A Measurement is an extractor's result on one set, for the labels that the set judges.
 type Measurement struct {
 	Set    string
-	Labels map[string]Tally
+	Labels map[string]tally.Counts
 	// Techniques counts the techniques that the model found, by their confidence.
 	Techniques calibrate.Reliability
 }
 
 // Measure runs an extractor over a set. A sub-technique counts as its parent too.
 func Measure(extractor *technique.Extractor, attack *catalog.Attack, set MeasureSet) (Measurement, error) {
-	m := Measurement{Set: set.Name, Labels: map[string]Tally{}}
+	m := Measurement{Set: set.Name, Labels: map[string]tally.Counts{}}
 	for _, report := range set.Reports {
 		result, err := extractor.Extract(report.input())
 		if err != nil {
@@ -83,14 +79,9 @@ func Measure(extractor *technique.Extractor, attack *catalog.Attack, set Measure
 }
 
 func (m *Measurement) count(id string, wanted, found bool) {
-	tally := m.Labels[id]
-	switch {
-	case wanted && found:
-		m.Labels[id] = Tally{tally.Wanted + 1, tally.Found + 1, tally.Right + 1}
-	case wanted:
-		m.Labels[id] = Tally{tally.Wanted + 1, tally.Found, tally.Right}
-	case found:
-		m.Labels[id] = Tally{tally.Wanted, tally.Found + 1, tally.Right}
+	if counts := m.Labels[id]; wanted || found {
+		counts.Judge(found, wanted)
+		m.Labels[id] = counts
 	}
 }
 
@@ -108,7 +99,7 @@ func ScoreTable(result Result, measurements []Measurement, attack *catalog.Attac
 	for band := range len(result.Techniques) {
 		fmt.Fprintf(&b, "| %.1f to %.1f |", float64(band)/10, float64(band+1)/10)
 		for _, column := range columns {
-			fmt.Fprintf(&b, " %s (%d) |", percent(column[band].Right, column[band].Predictions), column[band].Predictions)
+			fmt.Fprintf(&b, " %s (%d) |", tally.Percent(column[band].Right, column[band].Predictions), column[band].Predictions)
 		}
 		b.WriteString("\n")
 	}
@@ -117,16 +108,8 @@ func ScoreTable(result Result, measurements []Measurement, attack *catalog.Attac
 		for _, id := range slices.Sorted(maps.Keys(m.Labels)) {
 			ref, _ := attack.Ref(id)
 			t := m.Labels[id]
-			fmt.Fprintf(&b, "| %s | %s | %d | %d | %s | %s | %s |\n", id, ref.Name, t.Wanted, t.Found,
-				percent(t.Right, t.Found), percent(t.Right, t.Wanted), percent(2*t.Right, t.Found+t.Wanted))
+			fmt.Fprintf(&b, "| %s | %s | %d | %d | %s |\n", id, ref.Name, t.Gold, t.Found, t.Cells())
 		}
 	}
 	return b.String()
-}
-
-func percent(part, whole int) string {
-	if whole == 0 {
-		return "-"
-	}
-	return fmt.Sprintf("%.0f%%", 100*float64(part)/float64(whole))
 }

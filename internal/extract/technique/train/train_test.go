@@ -12,6 +12,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/technique"
 	"github.com/dossier-cti/dossier/internal/extract/technique/train"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
 
 // plant adds reports in which an invented word gives each technique away. A
@@ -57,7 +58,7 @@ func TestTrainLearnsPlantedWordsDespiteABlindSpot(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, id := range []string{"T1113", "T1053.005", "T1053.003", "TA0009"} {
-		if got := m.Labels[id]; got.Wanted == 0 || got.Right != got.Wanted || got.Found != got.Wanted {
+		if got := m.Labels[id]; got.Gold == 0 || got.Right != got.Gold || got.Found != got.Gold {
 			t.Errorf("%s: %+v", id, got)
 		}
 	}
@@ -96,7 +97,7 @@ func TestAFewReportsMakeAModel(t *testing.T) {
 			{Text: "The backdoor takes a screenshot.", Labels: []string{"T1113"}, Scope: scope},
 			{Text: "The vendor is in Europe. We met in June.", Scope: scope},
 		}})
-		if err != nil || m.Labels["T1113"] != (train.Tally{Wanted: 1, Found: 1, Right: 1}) || m.Labels["T1053"].Found > 0 {
+		if err != nil || m.Labels["T1113"] != (tally.Counts{Gold: 1, Found: 1, Right: 1}) || m.Labels["T1053"].Found > 0 {
 			t.Errorf("%d reports give %v, error %v", reports, m.Labels, err)
 		}
 	}

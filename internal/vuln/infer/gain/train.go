@@ -44,7 +44,7 @@ func Train(labelFile string, descriptions map[string]string, scores io.Writer) (
 	const folds = 5
 	all, gains, options := slices.Concat(drawn, hard), vuln.Gains(), maxent.Options{L2: 0.2, MinCount: 2, Rounds: 50}
 	each, pooled := multilabel.Tallies(drawn, multilabel.CrossValidate(all, len(gains), folds, options), choose)
-	fmt.Fprintf(scores, "On the %d descriptions that were drawn at random, in %d-fold cross-validation: F1 %.1f.\n\n", len(drawn), folds, pooled.F1())
+	fmt.Fprintf(scores, "On the %d descriptions that were drawn at random, in %d-fold cross-validation: F1 %.1f.\n\n", len(drawn), folds, pooled.Scores().F1)
 	multilabel.WriteTable(scores, "Gain", gains, each)
 	return &Model{multilabel.Train(all, len(gains), options)}, nil
 }

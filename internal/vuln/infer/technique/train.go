@@ -42,9 +42,9 @@ func Train(mapped []Example, scores io.Writer) *Model {
 	options := maxent.Options{L2: 3, MinCount: 3, Rounds: 30}
 	chances := multilabel.CrossValidate(examples, len(ids), folds, options)
 	each, pooled := multilabel.Tallies(examples, chances, choose)
-	pooled.Wanted = total
+	pooled.Gold = total
 	_, first := multilabel.Tallies(examples, chances, func(c []float64) []int { return []int{maxent.Best(c)} })
-	fmt.Fprintf(scores, "On %d CVEs, in %d-fold cross-validation: F1 %.1f, with the techniques that are too rare to learn counted as misses.\n", len(mapped), folds, pooled.F1())
+	fmt.Fprintf(scores, "On %d CVEs, in %d-fold cross-validation: F1 %.1f, with the techniques that are too rare to learn counted as misses.\n", len(mapped), folds, pooled.Scores().F1)
 	fmt.Fprintf(scores, "The likeliest technique is right for %.1f%%; the commonest would be for %.1f%%.\n\n",
 		100*float64(first.Right)/float64(len(mapped)), 100*float64(slices.Max(slices.Collect(maps.Values(counts))))/float64(len(mapped)))
 	multilabel.WriteTable(scores, "Technique", ids, each)

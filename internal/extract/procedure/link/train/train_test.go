@@ -11,6 +11,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/extract/procedure/labelled"
 	"github.com/dossier-cti/dossier/internal/extract/procedure/link"
 	"github.com/dossier-cti/dossier/internal/labels"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 	"github.com/dossier-cti/dossier/internal/models"
 )
 
@@ -76,7 +77,7 @@ func TestTheShippedModelKeepsItsFloorOnWrittenProcedures(t *testing.T) {
 	var set models.Set
 	graphs := procedure.New(set.Weights(models.Sentences), set.Weights(models.Links))
 	_, measure := labelled.Split(all)
-	var model, chain eval.Counts
+	var model, chain tally.Counts
 	for _, text := range measure {
 		found, err := graphs.Extract(text.Doc)
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/eval"
 	"github.com/dossier-cti/dossier/internal/extract/procedure"
 	"github.com/dossier-cti/dossier/internal/extract/procedure/link"
+	"github.com/dossier-cti/dossier/internal/ml/tally"
 )
 
 // A scoredText is one view of a text, as a model scores it that was not trained on it.
@@ -35,7 +36,7 @@ type Row struct {
 	Source           Source
 	InReport, Judged bool
 	// Model counts the links of the sentence graphs, and Chain those from each sentence to the next.
-	Model, Chain eval.Counts
+	Model, Chain tally.Counts
 }
 
 func validate(held []scoredText, threshold float64) (v Validation) {
