@@ -34,6 +34,7 @@ type attribute struct {
 	Detect       bool   `json:"to_ids"`
 	Uncorrelated bool   `json:"disable_correlation,omitempty"`
 	Distribution string `json:"distribution"`
+	Timestamp    string `json:"timestamp"`
 	Comment      string `json:"comment,omitempty"`
 	Tags         []tag  `json:"Tag,omitempty"`
 }
@@ -51,22 +52,26 @@ type object struct {
 	UUID         string      `json:"uuid"`
 	Description  string      `json:"description"`
 	Distribution string      `json:"distribution"`
+	Timestamp    string      `json:"timestamp"`
 	Comment      string      `json:"comment"`
 	Attributes   []attribute `json:"Attribute"`
 }
 
 func (b *builder) idOf(key string) string { return uuid.NewSHA1(b.id, []byte(key)).String() }
 
-func (b *builder) add(key string, a attribute) {
-	a.UUID, a.Distribution = b.idOf(key), inherit
-	b.Attributes = append(b.Attributes, a)
+// placed makes an attribute a part of the event. Without a timestamp, it would overwrite what an analyst has since changed on the server.
+func (b *builder) placed(key string, a attribute) attribute {
+	a.UUID, a.Distribution, a.Timestamp = b.idOf(key), inherit, b.Timestamp
+	return a
 }
 
+func (b *builder) add(key string, a attribute) { b.Attributes = append(b.Attributes, b.placed(key, a)) }
+
 func (b *builder) addObject(t template, key, comment string, attributes []attribute) {
-	for i := range attributes {
-		attributes[i].UUID, attributes[i].Distribution = b.idOf(key+"\x00"+attributes[i].Relation), inherit
+	for i, a := range attributes {
+		attributes[i] = b.placed(key+"\x00"+a.Relation, a)
 	}
-	b.Objects = append(b.Objects, object{t, b.idOf(key), "Made from MISP's " + t.Name + " template", inherit, comment, attributes})
+	b.Objects = append(b.Objects, object{t, b.idOf(key), "Made from MISP's " + t.Name + " template", inherit, b.Timestamp, comment, attributes})
 }
 
 // comment returns a finding's evidence, and then its relations.
@@ -91,7 +96,7 @@ func describeRelations(report *intel.Report) map[string][]string {
 		if names[r.Source] == "" {
 			at, line = r.Source, "This "+string(r.Type)+" "+names[r.Target]
 		}
-		if r.Kept() && len(lines[at]) < maxLines {
+		if len(lines[at]) < maxLines {
 			lines[at] = append(lines[at], line+" ("+string(r.Firmness)+")")
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/stixobject"
 )
 
 func (b *builder) addEntity(e intel.Entity) {
@@ -21,7 +22,10 @@ func (b *builder) addEntity(e intel.Entity) {
 	case intel.Tool:
 		a.Category = installation
 	case intel.Vulnerability:
-		a.Type, a.Category = "vulnerability", analysis
+		// MISP drops a vulnerability that has no id.
+		if a.Category = analysis; stixobject.IsCVE(e) {
+			a.Type = "vulnerability"
+		}
 	case intel.Country, intel.Region:
 		a.Type, a.Category = "target-location", targeting
 	case intel.Organisation, intel.Sector:

@@ -89,7 +89,7 @@ func (b *builder) addFile(o intel.Observable, whole attribute) {
 	}
 }
 
-// addRule gives a rule no to_ids, as nobody has compiled it, or seen what else it matches.
+// addRule gives a rule no to_ids, as nobody has seen what else it matches.
 func (b *builder) addRule(rule intel.Rule) {
 	a := attribute{Type: string(rule.Language), Category: installation, Value: rule.Text, Comment: caption.Quotation(rule.Finding)}
 	if rule.Language == intel.Snort {

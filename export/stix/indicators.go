@@ -30,7 +30,7 @@ func (b *builder) addIndicator(o intel.Observable, observable string) string {
 	return id
 }
 
-// addRule gives a rule no detection flag, as nobody has compiled it, or seen what else it matches.
+// addRule gives a rule no detection flag, as nobody has seen what else it matches.
 func (b *builder) addRule(rule intel.Rule) {
 	var extra stixobject.OpenCTI
 	if rule.Language == intel.YARA {
@@ -43,19 +43,24 @@ func (b *builder) addRule(rule intel.Rule) {
 func comparison(o intel.Observable) string {
 	stixType, property := stixobject.TypeOf(o.Kind)
 	equals := func(property, value string) string { return stixType + ":" + property + " = " + literal(value) }
-	switch {
-	case o.File != nil && len(o.File.Hashes) > 0:
-		// Any one hash identifies the sample, whatever it is called.
-		var alternatives []string
-		for _, kind := range intel.FileHashes() {
-			if hash, name := o.File.Hashes[kind], stixobject.HashName(kind); hash != "" {
-				if strings.Contains(name, "-") {
-					name = literal(name)
-				}
-				alternatives = append(alternatives, equals("hashes."+name, hash))
+	var hashes []string
+	for _, kind := range intel.FileHashes() {
+		if o.File != nil && o.File.Hashes[kind] != "" {
+			name := stixobject.HashName(kind)
+			if strings.Contains(name, "-") {
+				name = literal(name)
 			}
+			hashes = append(hashes, equals("hashes."+name, o.File.Hashes[kind]))
 		}
-		return strings.Join(alternatives, " OR ")
+	}
+	switch {
+	case len(hashes) > 0:
+		// Any one hash identifies the sample, whatever it is called.
+		return strings.Join(hashes, " OR ")
+	case o.File != nil && o.File.Hashes[intel.Imphash] != "":
+		return equals("extensions.'windows-pebinary-ext'.imphash", o.File.Hashes[intel.Imphash])
+	case o.File != nil && o.File.Hashes[intel.Authentihash] != "":
+		return equals("hashes.authentihash", o.File.Hashes[intel.Authentihash])
 	case o.File != nil && o.File.Directory != "":
 		return equals("name", o.File.Name) + " AND " + equals("parent_directory_ref.path", o.File.Directory)
 	case (o.Kind == intel.IPv4 || o.Kind == intel.IPv6) && strings.Contains(o.Value, "/"):

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/export/internal/sample"
 	"github.com/dossier-cti/dossier/export/stix"
 	"github.com/dossier-cti/dossier/intel"
 )
@@ -116,6 +117,26 @@ func TestAHedgeIsQuotedAndLimitsConfidence(t *testing.T) {
 	r := relationships(objects)["APT28 targets CVE-2023-23397"]
 	description, _ := r["description"].(string)
 	if confidence, _ := r["confidence"].(float64); !strings.HasPrefix(description, `The report says "with low confidence" (possible): "We assess`) || confidence >= 30 {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestMITREsObjectsNeverSeemNewerThanItsOwn(t *testing.T) {
+	report := analyse(t, "They used T1110.")
+	first, _ := export(t, report)
+	report.Analysed = report.Analysed.AddDate(1, 0, 0)
+	later, _ := export(t, report)
+	report.Techniques[0].Attack.Name = "Guessing"
+	renamed, _ := export(t, report)
+	if a, b := first[0]["modified"].(string), renamed[0]["modified"].(string); !reflect.DeepEqual(first[0], later[0]) || a == b || max(a, b) > "2017-06-02" {
+		t.Errorf("got %v, %v and %v", first[0], later[0], renamed[0])
+	}
+}
+
+func TestAnAcceptedImphashHasAPatternButNoFile(t *testing.T) {
+	o := sample.Value(intel.File, sample.Imphash, intel.RoleAttacker)
+	o.File = &intel.FileDetails{Hashes: map[intel.HashKind]string{intel.Imphash: sample.Imphash}}
+	if objects, text := export(t, sample.Report("A", "", o)); objects[0]["pattern"] != "[file:extensions.'windows-pebinary-ext'.imphash = '"+sample.Imphash+"']" {
 		t.Errorf("got %s", text)
 	}
 }

@@ -76,18 +76,18 @@ func (m *importer) addEntity(n *node, e intel.Entity) []string {
 }
 
 // addPlace adds a location or identity as what a relationship makes it: a victim, or else an origin. They are also authors and homes.
+// Only what the catalogue knows gets a code, as any other name is the bundle's own and may be confidential.
 func (m *importer) addPlace(n *node, victim bool) (ids []string) {
 	kind := intel.Origin
 	if victim {
 		kind = intel.Country
 	}
 	switch countries := n.Countries(m.cat); {
-	case n.Type == "location" && countries != nil:
-		name := cmp.Or(m.cat.CountryName(countries[0]), n.Name, countries[0])
-		return m.addEntity(n, intel.Entity{Kind: kind, Name: name, Code: line(countries[0])})
+	case n.Type == "location" && countries != nil && m.cat.CountryName(countries[0]) != "":
+		return m.addEntity(n, intel.Entity{Kind: kind, Name: m.cat.CountryName(countries[0]), Code: countries[0]})
 	case !victim:
 	case n.Type == "location":
-		region := intel.Entity{Kind: intel.Region, Name: cmp.Or(n.Name, n.Region), Code: clip(line(n.Region), longestLabel)}
+		region := intel.Entity{Kind: intel.Region, Name: cmp.Or(n.Name, n.Region, n.Country)}
 		if known, _ := m.cat.Regions().Get(region.Name); len(known) == 1 {
 			region.Name, region.Code = known[0].Name, known[0].Code
 		}
@@ -101,7 +101,7 @@ func (m *importer) addPlace(n *node, victim bool) (ids []string) {
 		const maxSectors = 50
 		codes := n.SectorCodes(m.cat)
 		for _, code := range codes[:min(len(codes), maxSectors)] {
-			sector := intel.Entity{Kind: intel.Sector, Name: code, Code: clip(line(code), longestLabel)}
+			sector := intel.Entity{Kind: intel.Sector, Name: code}
 			// "government-national" and its like are kinds of a sector that the catalogue knows.
 			general, _, _ := strings.Cut(code, "-")
 			for _, phrase := range []string{general, code, n.Name} {

@@ -5,12 +5,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/allow"
-	"github.com/dossier-cti/dossier/internal/catalog"
-	"github.com/dossier-cti/dossier/internal/extract/indicator/stated"
 	"github.com/dossier-cti/dossier/internal/extract/rule"
 	"github.com/dossier-cti/dossier/internal/stixparse"
 )
@@ -59,63 +56,6 @@ func (m *importer) addIndicator(n *node) {
 			m.addObservable(n, o)
 		}
 	}
-}
-
-// isOneFile reports whether alternatives are a sample's hashes of different kinds.
-func isOneFile(alternatives []stixparse.Comparison) bool {
-	kinds := map[intel.HashKind]bool{"": true}
-	for _, c := range alternatives {
-		if !describesFile(c) || len(c.Values) != 1 || kinds[hashKind(c.Property)] {
-			return false
-		}
-		kinds[hashKind(c.Property)] = true
-	}
-	return true
-}
-
-// suffices reports whether each of the values found in a conjunction is an indicator without the rest of it.
-func suffices(all []stixparse.Comparison, found int) bool {
-	// Ports, sizes and the like only say more of the same thing.
-	all = slices.DeleteFunc(slices.Clone(all), func(c stixparse.Comparison) bool {
-		last := c.Property[strings.LastIndexByte(c.Property, '.')+1:]
-		return slices.Contains([]string{"type", "dst_port", "src_port", "protocols[*]", "account_type"}, last)
-	})
-	hashed := slices.ContainsFunc(all, func(c stixparse.Comparison) bool {
-		return len(c.Values) > 0 && describesFile(c) && slices.Contains(intel.FileHashes(), hashKind(c.Property))
-	})
-	return len(all) == 1 || !slices.ContainsFunc(all, func(c stixparse.Comparison) bool {
-		switch {
-		case c.Type != all[0].Type:
-			return true
-		case hashed:
-			return found > 1
-		}
-		return len(c.Values) == 0 || c.Type != "domain-name" && (!describesFile(c) || found > 1)
-	})
-}
-
-// verdict returns whose a value in a pattern is, and why it must not be blocked, if so.
-func (m *importer) verdict(n *node, o intel.Observable, alone bool) (intel.Role, string) {
-	standing, listed := m.cat.Host(o.Value)
-	prefix, isAddress := stated.AddressOf(o.Value)
-	switch until := timeOf(n.ValidUntil); {
-	case slices.Contains(n.IndicatorTypes, "benign") || slices.Contains(n.Labels, "benign"):
-		return intel.RoleBenign, "the bundle calls it benign"
-	case n.Revoked:
-		return intel.RoleUnknown, "its indicator was revoked"
-	case slices.Contains(n.Labels, `misp:to_ids="False"`):
-		return intel.RoleUnknown, "the bundle says that it is not for detection"
-	case !alone:
-		return intel.RoleUnknown, "it is only one part of an indicator's pattern"
-	case o.Kind == intel.DomainName && standing != catalog.Unlisted && listed == strings.TrimPrefix(o.Value, "www."),
-		o.Kind == intel.File && m.cat.SystemFile(strings.ToLower(o.Value)), m.cat.Known(o.Value) != catalog.Unlisted:
-		return intel.RoleUnknown, "the bundle has an indicator for it, but it is well known and harmless in itself"
-	case isAddress && (prefix.Addr().IsPrivate() || !prefix.Addr().IsGlobalUnicast()):
-		return intel.RoleUnknown, "the bundle has an indicator for it, but the internet does not route it"
-	case !until.IsZero() && until.Before(m.now):
-		return intel.RoleAttacker, "its indicator expired on " + until.Format(time.DateOnly)
-	}
-	return intel.RoleAttacker, ""
 }
 
 func (m *importer) addObservable(n *node, o intel.Observable) {

@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/dossier-cti/dossier"
+	"github.com/dossier-cti/dossier/export/attackflow"
 	"github.com/dossier-cti/dossier/export/stix"
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/allow"
@@ -170,6 +172,12 @@ func TestOnlyWhatSufficesIsAnIndicator(t *testing.T) {
 		{`([url:value = 'http://a.example.net/x'] OR [mutex:name = 'it\'s OR ]']) AND [process:pid > 4]`, "", "-http://a.example.net/x -it's OR ]"},
 		{`[domain-name:value != 'a.example.net' OR domain-name:value NOT = 'b.example.net' OR domain-name:value LIKE 'c.example.net']`, "", ""},
 		{`[domain-name:value = 'google.com' OR ipv4-addr:value = '10.1.1.1' OR file:name = 'svchost.exe']`, "", "-google.com -10.1.1.1 -svchost.exe"},
+		{`[url:value IN ('https://www.google.com/', 'http://10.1.1.1/x', 'https://github.com/wren/x') OR domain-name:value = 'co.uk']`, "", "-https://www.google.com/ -http://10.1.1.1/x +https://github.com/wren/x -co.uk"},
+		{`[domain-name:value = 'a.example.net'] AND [domain-name:value = 'b.example.net']`, "", "-a.example.net -b.example.net"},
+		{`[domain-name:value = 'a.example.net' AND domain-name:resolves_to_refs[0].value = '45.9.1.1']`, "", "+a.example.net +45.9.1.1"},
+		{`[ipv4-addr:value == '45.9.1.1'] REPEATS 100 TIMES WITHIN 60 SECONDS`, "", "-45.9.1.1"},
+		{`[file:extensions.'windows-pebinary-ext'.imphash = '` + md5 + `']`, "", "-" + md5},
+		{`[domain-name:value = 'a.example.net']`, `,"labels":"benign"`, "-a.example.net"},
 		{`[domain-name:value = 'a.example.net\n* CNAME x']`, "", ""},
 		{`[domain-name:value = 'a.example.net']`, `,"valid_until":"2024-01-01T00:00:00Z"`, "-a.example.net"},
 		{`[domain-name:value = 'a.example.net']`, `,"indicator_types":["benign"]`, "-a.example.net"},
@@ -201,13 +209,14 @@ func TestAnAttackFlowsTacticsAndTypedHashes(t *testing.T) {
 func TestMarkingsOfEveryPlatform(t *testing.T) {
 	const marked = `{"type":"tool","id":"tool--1","name":"x","object_marking_refs":["marking-definition--1"]},{"type":"marking-definition","id":"marking-definition--1",`
 	for objects, want := range map[string]intel.TLP{
-		marked + `"definition":{"tlp":"white"}}`:                                                                 intel.TLPClear,
-		marked + `"extensions":{"x":{"tlp_2_0":"amber+strict"}}}`:                                                intel.TLPAmberStrict,
-		marked + `"definition":{"statement":"custom"},"name":"TLP:AMBER+STRICT"}`:                                intel.TLPAmberStrict,
-		marked + `"definition":{"statement":"Red Team Ltd holds the rights"}}`:                                   "",
-		`{"type":"tool","id":"tool--1","name":"x","labels":["tlp:green"]}`:                                       intel.TLPGreen,
-		`{"type":"tool","labels":["tlp:green"]},{"type":"tool","object_marking_refs":["marking-definition--7"]}`: "",
-		`{"type":"report","id":"report--1","name":"x","description":"Ours.\nTLP:RED"}`:                           intel.TLPRed,
+		marked + `"definition":{"tlp":"white"}}`:                                                                      intel.TLPClear,
+		marked + `"extensions":{"x":{"tlp_2_0":"amber+strict"}}}`:                                                     intel.TLPAmberStrict,
+		marked + `"definition":{"statement":"custom"},"name":"TLP:AMBER+STRICT"}`:                                     intel.TLPAmberStrict,
+		marked + `"definition":{"statement":"Red Team Ltd holds the rights"}}`:                                        "",
+		`{"type":"tool","labels":7,"object_marking_refs":"marking-definition--5e57c739-391a-4eb3-b6be-7d15ca92d5ed"}`: intel.TLPRed,
+		`{"type":"tool","id":"tool--1","name":"x","labels":["tlp:green"]}`:                                            intel.TLPGreen,
+		`{"type":"tool","labels":["tlp:green"]},{"type":"tool","object_marking_refs":["marking-definition--7"]}`:      "",
+		`{"type":"report","id":"report--1","name":"x","description":"Ours.\nTLP:RED"}`:                                intel.TLPRed,
 	} {
 		if got := imported(t, bundleOf(objects)).Document.TLP; got != want {
 			t.Errorf("%s: got %q, want %q", objects, got, want)
@@ -234,16 +243,58 @@ func TestWrappers(t *testing.T) {
 	}
 }
 
+func TestABundlesOwnNamesKeepItsMarking(t *testing.T) {
+	data, err := os.ReadFile("testdata/odd.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var written bytes.Buffer
+	if err := stix.Write(&written, imported(t, string(data))); err != nil {
+		t.Fatal(err)
+	}
+	objects, _ := stixparse.Parse(written.String())
+	var open []string
+	for _, o := range objects {
+		if len(o.Markings) == 0 {
+			open = append(open, o.Name)
+		}
+	}
+	if want := []string{"TLP:RED", "CVE-2024-3400", "Eastern Europe", "Germany", "Energy", "Dossier"}; !slices.Equal(open, want) {
+		t.Errorf("unmarked: %q", open)
+	}
+}
+
+// What is imported has true evidence, and its indicators and marking survive being written and imported again.
 func FuzzImport(f *testing.F) {
+	odd, _ := os.ReadFile("testdata/odd.json")
+	f.Add(string(odd))
 	f.Add(foreign)
-	f.Add(bundleOf(`{"type":"indicator","id":"indicator--1","pattern":"[file:name = 'a' AND (url:value IN ('a.b', 'c') OR mutex:name = 'm')]"}`,
+	f.Add(bundleOf(`{"type":"indicator","id":"indicator--1","pattern":"[file:name = 'a' AND (url:value IN ('a.b', 'c') OR mutex:name = 'm')] OR [url:value = 'a.example/b']"}`,
 		`{"type":"note","content":"x","object_refs":["indicator--1"]}`))
-	f.Fuzz(func(t *testing.T, text string) {
-		if report, err := parse(text); err == nil {
-			checkEvidence(t, report)
-			if err := stix.Write(io.Discard, report); err != nil {
-				t.Error(err)
+	f.Add(bundleOf(`{"type":"attack-action","id":"a--1","technique_id":"T1110","effect_refs":["a--2"],"command_ref":"p--1"},{"type":"process","id":"p--1","command_line":"x y"}`,
+		`{"type":"attack-action","id":"a--2","technique_id":"T1113","effect_refs":["a--1"]}`))
+	indicators := func(r *intel.Report) (values []string) {
+		for _, o := range r.Observables {
+			if o.Indicator {
+				values = append(values, stixobject.ValueOf(o))
 			}
+		}
+		slices.Sort(values)
+		return slices.Compact(values)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		report, err := parse(text)
+		if err != nil {
+			return
+		}
+		checkEvidence(t, report)
+		var written bytes.Buffer
+		if err := errors.Join(stix.Write(&written, report), attackflow.Write(io.Discard, report)); err != nil {
+			t.Fatal(err)
+		}
+		again := imported(t, written.String())
+		if a, b := again.Document.TLP, report.Document.TLP; a.Stricter(b) != a || !slices.Equal(indicators(again), indicators(report)) {
+			t.Errorf("%s %q became %s %q", b, indicators(report), a, indicators(again))
 		}
 	})
 }

@@ -1,8 +1,10 @@
 package stixobject
 
 import (
+	"hash/crc32"
 	"math"
 	"strings"
+	"time"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/caption"
@@ -85,14 +87,15 @@ func (b *Bundle) Fact(kind string, key ...string) Common {
 	return Common{Type: kind, SpecVersion: specVersion, ID: id, Created: factsCreated, Modified: max(b.modifiedOf(id), factsCreated)}
 }
 
-// AttackFact starts an object under MITRE's own id.
-func (b *Bundle) AttackFact(ref intel.AttackRef) Common {
+// AttackFact starts an object under MITRE's own id, whose content is its name and some more.
+//
+// Only MITRE may make versions of it, and a consumer that keeps the latest must not trade MITRE's full object for
+// ours. So ours is modified within an hour of its creation, at a time that changes only with its content.
+func (b *Bundle) AttackFact(ref intel.AttackRef, more ...string) Common {
 	kind, _, _ := strings.Cut(ref.STIXID, "--")
-	created := Timestamp(ref.Created)
-	return Common{
-		Type: kind, SpecVersion: specVersion, ID: ref.STIXID, Created: created, Modified: max(b.modifiedOf(ref.STIXID), created),
-		References: attackReference(ref),
-	}
+	digest := crc32.ChecksumIEEE([]byte(ref.Name + ref.URL + strings.Join(more, " ")))
+	modified := ref.Created.Add(time.Duration(digest) * time.Millisecond % time.Hour)
+	return Common{Type: kind, SpecVersion: specVersion, ID: ref.STIXID, Created: Timestamp(ref.Created), Modified: Timestamp(modified), References: attackReference(ref)}
 }
 
 func attackReference(ref intel.AttackRef) []Reference {

@@ -17,8 +17,13 @@ func HashName(kind intel.HashKind) string {
 	return strings.ToUpper(string(kind))
 }
 
-// addFile adds a file or certificate, and returns its id.
+// addFile adds a file or certificate, and returns its id. STIX has no object for one with neither a hash nor a name.
 func (b *Bundle) addFile(c Common, o *intel.Observable) string {
+	// The id takes one hash, the first in this order.
+	kinds := slices.DeleteFunc([]intel.HashKind{intel.MD5, intel.SHA1, intel.SHA256, intel.SHA512}, func(kind intel.HashKind) bool { return o.File.Hashes[kind] == "" })
+	if len(kinds) == 0 && (o.File.Name == "" || o.Kind == intel.Certificate) {
+		return ""
+	}
 	var name, directory string
 	if o.Kind != intel.Certificate {
 		if name = o.File.Name; o.File.Directory != "" {
@@ -26,8 +31,6 @@ func (b *Bundle) addFile(c Common, o *intel.Observable) string {
 		}
 		c.Extensions = b.fileExtensions(o.File)
 	}
-	// The id takes one hash, the first in this order.
-	kinds := slices.DeleteFunc([]intel.HashKind{intel.MD5, intel.SHA1, intel.SHA256, intel.SHA512}, func(kind intel.HashKind) bool { return o.File.Hashes[kind] == "" })
 	describe := func(w *jsonstream.Writer, kinds []intel.HashKind) {
 		if len(kinds) > 0 {
 			w.Open("hashes")

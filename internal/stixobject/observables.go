@@ -53,7 +53,7 @@ func URI(url string) string {
 	for i := range len(url) {
 		c := url[i]
 		escaped := c == '%' && i+2 < len(url) && strings.Trim(strings.ToUpper(url[i+1:i+3]), hex) == ""
-		if c > '~' || c == '%' && !escaped || (c == '[' || c == ']') && slashes > 2 || c == '#' && fragment || strings.IndexByte(" \"<>\\^`{|}", c) >= 0 {
+		if c < ' ' || c > '~' || c == '%' && !escaped || (c == '[' || c == ']') && slashes > 2 || c == '#' && fragment || strings.IndexByte(" \"<>\\^`{|}", c) >= 0 {
 			b.Write([]byte{'%', hex[c>>4], hex[c&15]})
 			continue
 		}

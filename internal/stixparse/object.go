@@ -19,13 +19,13 @@ type Object struct {
 	Created, Modified, Published       string
 	Country, Region, Pattern           string
 	Abstract                           string
-	Aliases, Sectors, Labels           []string
+	Aliases, Sectors, Labels           List
 	Revoked                            bool
 	Confidence                         *float64
 	Author                             string   `json:"created_by_ref"`
 	Class                              string   `json:"identity_class"`
 	PatternType                        string   `json:"pattern_type"`
-	IndicatorTypes                     []string `json:"indicator_types"`
+	IndicatorTypes                     List     `json:"indicator_types"`
 	ValidUntil                         string   `json:"valid_until"`
 	Verb                               string   `json:"relationship_type"`
 	Source                             string   `json:"source_ref"`
@@ -43,7 +43,7 @@ type Object struct {
 	OnFalse                            []string `json:"on_false_refs"`
 	MitreAliases                       []string `json:"x_mitre_aliases"`
 	OpenCTIAliases                     []string `json:"x_opencti_aliases"`
-	Markings                           []string `json:"object_marking_refs"`
+	Markings                           List     `json:"object_marking_refs"`
 	GranularMarkings                   []struct {
 		Marking string `json:"marking_ref"`
 	} `json:"granular_markings"`
@@ -54,11 +54,23 @@ type Object struct {
 	} `json:"external_references"`
 }
 
+// A List takes one string for a list of it, as scripts write it. A marking must not be lost to that.
+type List []string
+
+// UnmarshalJSON never fails, or the properties after the list would not be read.
+func (l *List) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		data = slices.Concat([]byte("["), data, []byte("]"))
+	}
+	_ = json.Unmarshal(data, (*[]string)(l))
+	return nil
+}
+
 var attackID = lazy.Regexp(`\bT(A\d{4}|\d{4}(\.\d{3})?)\b`)
 
 // Names returns the object's name and aliases, less those that are blank.
 func (o *Object) Names() []string {
-	return slices.DeleteFunc(slices.Concat([]string{o.Name}, o.Aliases, o.MitreAliases, o.OpenCTIAliases), func(name string) bool {
+	return slices.DeleteFunc(slices.Concat([]string{o.Name}, []string(o.Aliases), o.MitreAliases, o.OpenCTIAliases), func(name string) bool {
 		return strings.TrimSpace(name) == ""
 	})
 }

@@ -54,6 +54,8 @@ func blank(p properties) properties {
 		b.setTime("valid_until", p.time("created").Add(day))
 		b.set("pattern", "[domain-name:value = '"+uuid+".invalid']")
 		b.set("pattern_type", "stix")
+	case "location":
+		b.set("region", uuid)
 	case "malware":
 		b.set("is_family", true)
 	}
