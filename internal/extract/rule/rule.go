@@ -27,7 +27,7 @@ type listing struct {
 	fault string
 }
 
-// Extract returns a document's rules, and where they stand. One that is cut short, or that OCR read, is set aside.
+// Extract returns a document's rules, and where they stand. One that would not load, or that OCR read, is set aside.
 func Extract(doc *intel.Document) ([]intel.Rule, []intel.Span) {
 	var (
 		found []listing
@@ -46,6 +46,7 @@ func Extract(doc *intel.Document) ([]intel.Rule, []intel.Span) {
 		}
 	}
 	selfContained(found)
+	checkSyntax(found)
 	var (
 		rules []intel.Rule
 		spans []intel.Span

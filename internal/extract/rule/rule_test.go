@@ -39,6 +39,8 @@ func TestRules(t *testing.T) {
 		{"Heron", "rule Heron { strings: $a = \"one\ntwo\" condition: $a }", intel.YARA, ""},
 		{"Heron", strings.Split(yara, "condition")[0], intel.YARA, ""},
 		{"Heron", strings.Replace(yara, " not count", "\nnot count", 1), intel.YARA, strings.Replace(yara, " not count", "\n// not count", 1)},
+		{"Heron", strings.Replace(yara, "        $b", "Fenwick Labs, Leeds\n        $b", 1), intel.YARA, ""},
+		{"Heron", strings.Replace(yara, "any of them", "$a and $c", 1), intel.YARA, ""},
 		{"Heron Start", sigma, intel.Sigma, sigma},
 		{"Heron Start", strings.ReplaceAll(sigma, "    ", ""), intel.Sigma, ""},
 		{"Heron (v2)", snort, intel.Snort, snort},
