@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/dossier-cti/dossier/internal/llm/prompt"
 	"github.com/dossier-cti/dossier/internal/llm/schema"
@@ -36,14 +35,6 @@ type Question[T any] struct {
 	Divisible bool
 }
 
-// ErrCutOff says that an answer did not fit in its allowance, twice.
-var ErrCutOff = errors.New("the model's answer was cut off")
-
-var (
-	errNotJSON = errors.New("the model's answer is not the JSON that was asked for")
-	errNotAPI  = errors.New("the endpoint's answer is not that of an OpenAI-compatible API; its address should end in /v1")
-)
-
 // Ask returns the model's answer. One that is cut off, malformed or faulty is asked for once more.
 func Ask[T any](ctx context.Context, s *Session, q Question[T]) (T, error) {
 	messages := append([]Message{{"system", prompt.Render("system", nil)}}, q.Messages...)
@@ -61,20 +52,6 @@ func Ask[T any](ctx context.Context, s *Session, q Question[T]) (T, error) {
 		}
 		return decode[T](s.complete(ctx, q.Name, again, q.Schema, spend))
 	})
-}
-
-// decode passes over the reasoning and the fences that some models put around their JSON.
-func decode[T any](text string, err error) (answer T, _ error) {
-	if err != nil {
-		return answer, err
-	}
-	if _, after, ok := strings.Cut(text, "</think>"); ok {
-		text = after
-	}
-	if start := strings.IndexByte(text, '{'); start < 0 || json.NewDecoder(strings.NewReader(text[start:])).Decode(&answer) != nil {
-		return *new(T), errNotJSON
-	}
-	return answer, nil
 }
 
 func (s *Session) complete(ctx context.Context, name string, messages []Message, shape schema.Schema, spend func(tokens)) (string, error) {
@@ -98,24 +75,14 @@ func (s *Session) complete(ctx context.Context, name string, messages []Message,
 	} else if err != nil {
 		return "", err
 	}
-	var response struct {
-		Choices []struct {
-			Message Message
-			Finish  string `json:"finish_reason"`
-		}
-		Usage tokens
+	reply, err := c.completionIn(body)
+	if err != nil {
+		return "", err
 	}
-	if json.Unmarshal(body, &response) != nil || len(response.Choices) == 0 {
-		return "", errNotAPI
-	}
-	spend(response.Usage)
-	switch {
-	case truncated(messages, response.Usage.Prompt):
+	if spend(reply.usage); truncated(messages, reply.usage.Prompt) {
 		return "", errOverflow
-	case response.Choices[0].Finish == "length":
-		return "", ErrCutOff
 	}
-	return c.withoutKey(response.Choices[0].Message.Content), nil
+	return reply.text, reply.failure
 }
 
 // truncated detects that Ollama has silently cut a prompt: it then counts just the context's size, a power of two.

@@ -56,13 +56,20 @@ func faults() map[string]http.HandlerFunc {
 	complete := func(content, reason string) http.HandlerFunc {
 		return func(w http.ResponseWriter, _ *http.Request) { llmtest.Complete(w, content, reason, 6) }
 	}
+	raw := func(body string) http.HandlerFunc {
+		return func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, body) }
+	}
 	return map[string]http.HandlerFunc{
-		"429":      refuse(429, "Rate limit reached", "0"),
-		"500":      refuse(500, "The server had an error", ""),
-		"no model": refuse(404, `model "m" not found`, ""),
-		"quota":    refuse(429, "Quota exceeded", "3600"),
-		"overflow": refuse(500, "Context size has been exceeded.", ""),
-		"stall":    func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
+		"filtered":   complete(`{"word": "wr`, "content_filter"),
+		"refusal":    raw(`{"choices": [{"message": {"content": null, "refusal": "I cannot help."}, "finish_reason": "stop"}]}`),
+		"late error": raw(`{"error": {"code": 502, "message": "Provider is down"}}`),
+		"parts":      raw(`{"error": null, "choices": [{"message": {"content": [{"type": "thinking", "thinking": []}, {"type": "text", "text": "{\"word\": \"parts\"}"}]}}]}`),
+		"429":        refuse(429, "Rate limit reached", "0"),
+		"500":        refuse(500, "The server had an error", ""),
+		"no model":   refuse(404, `model "m" not found`, ""),
+		"quota":      refuse(429, "Quota exceeded", "3600"),
+		"overflow":   refuse(500, "Context size has been exceeded.", ""),
+		"stall":      func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
 		"stall in the body": func(w http.ResponseWriter, r *http.Request) {
 			fmt.Fprint(w, `{"choices": [`)
 			w.(http.Flusher).Flush()
@@ -71,7 +78,7 @@ func faults() map[string]http.HandlerFunc {
 		"cut off":      complete(`{"word": "wr`, "length"),
 		"invalid JSON": complete(`{word: wrong}`, "stop"),
 		"wrong type":   complete(`{"word": 7}`, "stop"),
-		"web page":     func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>Welcome") },
+		"web page":     raw("<html>Welcome"),
 	}
 }
 
@@ -102,6 +109,7 @@ func TestALastingFaultIsToldAndNotWaitedForAgain(t *testing.T) {
 	}{
 		"429": {"429 Too Many Requests: Rate limit reached", 8}, "quota": {"Quota exceeded", 2}, "no model": {`model "m" not found`, 2},
 		"stall": {"no answer in 500ms", 2}, "overflow": {"Context size", 8}, "cut off": {"cut off", 10}, "invalid JSON": {"not the JSON", 10}, "web page": {"/v1", 5},
+		"filtered": {"refused to answer", 5}, "refusal": {"refused to answer", 5}, "late error": {"Provider is down", 5},
 	} {
 		t.Run(name, func(t *testing.T) {
 			timeout := map[string]time.Duration{"stall": 500 * time.Millisecond}[name]
@@ -115,6 +123,13 @@ func TestALastingFaultIsToldAndNotWaitedForAgain(t *testing.T) {
 				t.Errorf("%d requests: %+v", n, c.Usage())
 			}
 		})
+	}
+}
+
+func TestContentInParts(t *testing.T) {
+	c, _ := start(t, &client.Options{}, during(1, "parts"))
+	if word, record := ask(t, c, ""); word != "parts" {
+		t.Errorf("%q: %+v", word, record)
 	}
 }
 

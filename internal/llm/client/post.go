@@ -116,15 +116,16 @@ func (c *Client) read(response *http.Response) ([]byte, error) {
 	case code >= 300 && code < 400:
 		return nil, statusError{code, "redirects are not followed; give the final address"}
 	}
-	return nil, statusError{response.StatusCode, clip(c.withoutKey(messageIn(body)), 200)}
+	return nil, c.refusal(response.StatusCode, body)
 }
 
-func messageIn(body []byte) string {
+// refusal gives an endpoint's own words for an error.
+func (c *Client) refusal(status int, body []byte) error {
 	var nested struct{ Error struct{ Message string } }
 	var flat struct{ Error, Message, Detail string }
 	// Each takes the fields that have its layout.
 	_, _ = json.Unmarshal(body, &nested), json.Unmarshal(body, &flat)
-	return cmp.Or(nested.Error.Message, flat.Error, flat.Message, flat.Detail, string(body))
+	return statusError{status, clip(c.withoutKey(cmp.Or(nested.Error.Message, flat.Error, flat.Message, flat.Detail, string(body))), 200)}
 }
 
 // shouldRetry is called for each attempt before its body is read, and again with what came of reading it.
