@@ -104,6 +104,7 @@ func Example_blocklist() {
 	// Output:
 	// # TLP:GREEN
 	// # Extracted by Dossier and not yet reviewed.
+	// # From 2 reports, undated.
 	//
 	// # domain
 	// relay.example

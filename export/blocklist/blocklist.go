@@ -11,9 +11,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/dossier-cti/dossier/export/internal/batch"
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/blocking"
-	"github.com/dossier-cti/dossier/internal/caption"
 )
 
 // The list's own reasons to leave a value out.
@@ -26,10 +26,9 @@ const (
 
 // A List gathers reports. Its zero value is ready for use.
 type List struct {
-	tlp        intel.TLP
-	unreviewed bool
-	policy     blocking.Policy
-	entries    []entry
+	reports batch.Batch
+	policy  blocking.Policy
+	entries []entry
 	// places holds the values' places in entries.
 	places map[string]int
 	// innocent holds what some report knows as a victim's or as a legitimate service.
@@ -59,8 +58,7 @@ func Write(w io.Writer, report *intel.Report) error {
 // as a legitimate service stays off the list, whatever the others say. So does
 // what an analyst has rejected in one, and any other hash of that file, unless one has accepted it in another.
 func (l *List) Add(report *intel.Report) {
-	l.unreviewed = l.unreviewed || !report.IsReviewed()
-	if l.tlp = l.tlp.Stricter(report.Document.TLP); l.places == nil {
+	if l.reports.Add(report); l.places == nil {
 		l.places, l.innocent, l.rejected = make(map[string]int, len(report.Observables)), map[string]bool{}, map[string]bool{}
 	}
 	for i := range report.Observables {
@@ -128,8 +126,12 @@ func (l *List) objection(e entry) string {
 	return ""
 }
 
+// oneWord reports whether a reader that ends a line at a space or at "#" gets the value. Without
+// its fragment a URL still names its page, unless only the site is left, as of a link to MEGA.
 func oneWord(value string) bool {
-	return !strings.HasPrefix(value, "#") && !strings.ContainsFunc(value, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
+	before, _, cut := strings.Cut(value, "#")
+	_, path, _ := strings.Cut(strings.Replace(before, "://", "", 1), "/")
+	return (!cut || path != "") && !strings.ContainsFunc(value, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
 }
 
 // Write writes the values by kind, each once, in the order in which they came.
@@ -144,10 +146,7 @@ func (l *List) Write(w io.Writer) error {
 		}
 	}
 	out := bufio.NewWriter(w)
-	if l.tlp != "" {
-		fmt.Fprintln(out, "#", caption.Marking(l.tlp))
-	}
-	fmt.Fprintln(out, "#", caption.Standing(l.places != nil && !l.unreviewed))
+	writeHead(out, &l.reports)
 	for _, why := range slices.Sorted(maps.Keys(leftOut)) {
 		fmt.Fprintf(out, "# %d left out: %s\n", leftOut[why], why)
 	}

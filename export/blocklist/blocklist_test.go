@@ -1,8 +1,10 @@
 package blocklist_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dossier-cti/dossier/export/blocklist"
 	"github.com/dossier-cti/dossier/export/internal/sample"
@@ -10,21 +12,26 @@ import (
 )
 
 func TestOnlyWhatIsSafeIsListedAndTheRestIsCounted(t *testing.T) {
-	values := append(sample.Mixed(), sample.Value(intel.URL, "https://a.example/x\nbank.example", intel.RoleAttacker))
+	values := append(sample.Mixed(), sample.Value(intel.URL, "https://a.example/x\nbank.example", intel.RoleAttacker),
+		sample.Value(intel.URL, "https://share.example/#!key", intel.RoleAttacker), sample.Value(intel.URL, "https://share.example/a#key", intel.RoleAttacker))
 	want := `# TLP:AMBER
 # Extracted by Dossier and not yet reviewed.
+# From "On bank[.]com", undated.
 # 1 left out: a range that is wider than one site's
 # 1 left out: an address of a content delivery network, which other sites share
-# 1 left out: not one word, so a reader of this list might take a part of it
+# 2 left out: not one word, so a reader of this list might take a part of it
 # 1 left out: read by OCR, and perhaps misread
 # 1 left out: taken for the attacker's only because nothing clears it
 
 # domain
 c2.example
 
+# url
+https://share.example/a#key
+
 # sha256
 ` + sample.SHA256 + "\n"
-	if got := sample.Text(t, blocklist.Write, sample.Report("A", intel.TLPAmber, values...)); got != want {
+	if got := sample.Text(t, blocklist.Write, sample.Report("On\nbank.com", intel.TLPAmber, values...)); got != want {
 		t.Errorf("got %s", got)
 	}
 }
@@ -75,5 +82,18 @@ func TestWhatAnAnalystRejectedComesBackThroughNoOtherReport(t *testing.T) {
 		if err := list.Write(&out); err != nil || !strings.HasSuffix(out.String(), want) {
 			t.Errorf("got %s, %v", &out, err)
 		}
+	}
+}
+
+func TestTheHeadSpeaksForAllReports(t *testing.T) {
+	var list blocklist.List
+	for year, level := range map[int]intel.TLP{2014: intel.TLPClear, 2023: "", 1: intel.TLPClear} {
+		report := sample.Report(strconv.Itoa(year), level)
+		report.Document.Published = time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC)
+		list.Add(report)
+	}
+	var out strings.Builder
+	if err := list.Write(&out); err != nil || out.String() != "# Extracted by Dossier and not yet reviewed.\n# From 3 reports, dated 2014-01-01 to 2023-01-01.\n" {
+		t.Errorf("got %s, %v", &out, err)
 	}
 }

@@ -1,13 +1,13 @@
 package navigator
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
-	"github.com/dossier-cti/dossier/internal/caption"
 )
 
 type layer struct {
@@ -44,22 +44,22 @@ type pair struct {
 func (l *Layers) layer(domain intel.Domain) layer {
 	const highestFirst = 3
 	out := layer{
-		Name: l.title, Domain: string(domain) + "-attack", domain: domain, Description: caption.Standing(l.reports != nil && !l.unreviewed),
+		Name: cmp.Or(l.reports.Title, "No reports"), Domain: string(domain) + "-attack", domain: domain, Description: l.reports.Standing(),
 		// With no version of ATT&CK, Navigator takes its newest. MITRE's STIX 2.0 files state none.
 		Versions: map[string]string{"layer": "4.5", "navigator": "5.1.0"},
 		Sorting:  highestFirst, Layout: map[string]any{"layout": "side", "showID": true, "showName": true, "expandedSubtechniques": "annotated"},
 		Techniques: []technique{}, Gradient: gradient{Colors: []string{"#fff3d6", "#f4845f"}, Max: 1},
 	}
-	many := len(l.reports) > 1
+	many := l.reports.Len() > 1
 	if many {
-		out.Name = fmt.Sprint(len(l.reports), " reports")
+		out.Name = fmt.Sprint(l.reports.Len(), " reports")
 		out.Description += " A technique's score is the number of reports that have it."
 	} else if len(l.gaps) > 0 {
 		out.Description += " Not read: " + strings.Join(l.gaps, "; ") + "."
 	}
-	if l.tlp != "" {
+	if marking := l.reports.Marking(); marking != "" {
 		// The name is all that a picture of the layer is sure to show.
-		out.Name, out.Metadata = caption.Marking(l.tlp)+" "+out.Name, []pair{{"TLP", caption.Marking(l.tlp)}}
+		out.Name, out.Metadata = marking+" "+out.Name, []pair{{"TLP", marking}}
 	}
 	for _, id := range slices.Sorted(maps.Keys(l.techniques)) {
 		if t := l.techniques[id]; t.domain == domain {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dossier-cti/dossier/export/internal/batch"
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/jsonstream"
@@ -21,13 +22,9 @@ const maxQuoted = 5
 
 // Layers gathers reports. Its zero value is ready for use.
 type Layers struct {
-	// reports holds the hashes of the originals, so that a copy does not count twice.
-	reports map[string]bool
-	// title and gaps are the first report's.
-	title      string
+	reports batch.Batch
+	// gaps are the first report's.
 	gaps       []string
-	tlp        intel.TLP
-	unreviewed bool
 	techniques map[string]*tally
 }
 
@@ -49,13 +46,12 @@ func Write(w io.Writer, report *intel.Report) error {
 // Add counts a report's kept techniques.
 func (l *Layers) Add(report *intel.Report) {
 	doc := report.Document
-	if l.reports == nil {
-		*l = Layers{reports: map[string]bool{}, title: caption.Title(doc), gaps: doc.Gaps(), techniques: map[string]*tally{}}
+	if l.techniques == nil {
+		l.gaps, l.techniques = doc.Gaps(), map[string]*tally{}
 	}
-	if l.tlp = l.tlp.Stricter(doc.TLP); l.reports[doc.Source.SHA256] {
+	if !l.reports.Add(report) {
 		return
 	}
-	l.reports[doc.Source.SHA256], l.unreviewed = true, l.unreviewed || !report.IsReviewed()
 	// A title may be a part of the report's text, all of which it would keep in memory.
 	title := strings.Clone(caption.Title(doc))
 	for _, found := range intel.Kept(report.Techniques) {
