@@ -65,10 +65,12 @@ func (r *Reader) profile(ctx context.Context, s subject, limits Limits) (p intel
 			return p, err
 		}
 	}
-	if p.Period, p.Publishers, p.Months, err = r.view.Coverage(ctx, s.keys); err != nil {
+	coverage, err := r.view.Coverage(ctx, s.keys)
+	if err != nil {
 		return p, err
 	}
-	if p.Mentions, err = r.view.Mentions(ctx, s.keys, limits.Entries); err != nil {
+	p.Period, p.Publishers, p.Months = coverage.Counts()
+	if p.Mentions, err = coverage.Mentions(ctx, limits.Entries); err != nil {
 		return p, err
 	}
 	p.Facets, err = r.facets(ctx, s, limits)
@@ -81,7 +83,7 @@ func (r *Reader) lookUp(ctx context.Context, key graph.Key) (n intel.Node, known
 		return n, true, nil
 	}
 	if entry := r.names.Entry(key); entry != nil {
-		i := slices.IndexFunc(entry.Names, func(name string) bool { return graph.Named(entry.Kind, name) == key })
+		i := slices.IndexFunc(entry.Names, func(name string) bool { return key.Names(entry.Kind, name) })
 		n = intel.Node{Kind: string(entry.Kind), Name: entry.Names[i]}
 		// An alias is described only if a user has parted it from its entry, whose id it then loses.
 		if i == 0 {

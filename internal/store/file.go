@@ -36,9 +36,11 @@ func (s *Store) openFile(ctx context.Context, name string, options Options) erro
 		return err
 	}
 	address := fileAddress(path, "rw", options)
-	if s.reader, err = openPrepared(address + "&_pragma=query_only(1)"); err != nil {
+	if s.reader, err = openPrepared(address + "&_pragma=query_only(1)&_pragma=cache_size(-8000)"); err != nil {
 		return err
 	}
+	// A connection that is closed takes its prepared statements and its pages with it.
+	s.reader.SetMaxIdleConns(8)
 	// A transaction that locks at its start waits for its turn. One that locks later would fail.
 	s.writer, err = openPrepared(address + "&_txlock=immediate&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)" +
 		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)")

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"slices"
@@ -50,66 +49,4 @@ func (v *View) Gists(ctx context.Context, kinds []intel.EntityKind, sha256s ...s
 		}
 	}
 	return gists, nil
-}
-
-// Coverage sums up the reports that mention any of some nodes, in all, by publisher and by month. Near-copies count once.
-func (v *View) Coverage(ctx context.Context, keys []graph.Key) (all intel.Period, publishers, months map[string]int, err error) {
-	stories, err := v.stories(ctx)
-	if err != nil {
-		return all, nil, nil, err
-	}
-	where, publisherOf := Filter{Nodes: [][]graph.Key{keys}}.conditions(), map[int64]string{}
-	told := map[int64]intel.Period{}
-	var id int64
-	var publisher string
-	var published sql.NullInt64
-	err = v.each(ctx, `SELECT r.id, r.publisher, r.published FROM visible r`+where.sql+` ORDER BY r.id`, where.args, func(rows *sql.Rows) error {
-		err := rows.Scan(&id, &publisher, &published)
-		publisherOf[stories.of(id)] = cmp.Or(publisherOf[stories.of(id)], publisher)
-		all.Include(dateOf(published))
-		story := told[stories.of(id)]
-		story.Include(dateOf(published))
-		told[stories.of(id)] = story
-		return err
-	})
-	all.Reports, publishers, months = len(publisherOf), map[string]int{}, map[string]int{}
-	for story, name := range publisherOf {
-		if first := told[story].First; !first.IsZero() {
-			months[first.Format("2006-01")]++
-		}
-		if name != "" {
-			publishers[name]++
-		}
-	}
-	return all, publishers, months, err
-}
-
-// Mentions quotes the newest reports that mention any of some nodes, up to a limit. Of near-copies it takes one.
-func (v *View) Mentions(ctx context.Context, keys []graph.Key, limit int) ([]intel.Mention, error) {
-	stories, err := v.stories(ctx)
-	if err != nil {
-		return nil, err
-	}
-	where := Filter{Nodes: [][]graph.Key{keys}}.conditions()
-	ids, err := column[int64](ctx, v, `SELECT r.id FROM visible r`+where.sql+` ORDER BY r.dated DESC, r.id DESC LIMIT ?`, append(where.args, limit+len(stories))...)
-	if err != nil {
-		return nil, err
-	}
-	told := map[int64]bool{}
-	ids = slices.DeleteFunc(ids, func(id int64) bool {
-		if told[stories.of(id)] || len(told) == limit {
-			return true
-		}
-		told[stories.of(id)] = true
-		return false
-	})
-	mentions := make([]intel.Mention, len(ids))
-	query := `SELECT ` + citation + `, x.kind, x.name, x.role` + mentioned + `WHERE x.report = ? AND x.node IN ` + list(len(keys)) + ` ORDER BY x.whole, x.node LIMIT 1`
-	for i, id := range ids {
-		m := &mentions[i]
-		if m.Citation, err = v.cite(ctx, query, append(args{id}, argsOf(keys)...), &m.Kind, &m.Name, &m.Role); err != nil {
-			return nil, err
-		}
-	}
-	return mentions, nil
 }

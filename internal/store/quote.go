@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -28,28 +27,28 @@ func (v *View) cite(ctx context.Context, query string, arguments args, more ...a
 	if c.Start < 0 || c.Start > c.End || c.End > len(text) {
 		return c, errors.New("a stored quotation lies outside its text; analyse the report again")
 	}
-	c.Published, c.Quote = dateOf(published), strings.Clone(text[c.Start:c.End])
+	c.Published, c.Quote = dateOf(published), string(text[c.Start:c.End])
 	return c, nil
 }
 
-func (v *View) text(ctx context.Context, id int64) (string, error) {
+func (v *View) text(ctx context.Context, id int64) ([]byte, error) {
 	if text, ok := v.texts[id]; ok {
 		return text, nil
 	}
 	var packed []byte
 	if err := v.one(ctx, `SELECT a.text`+current+`WHERE r.id = ?`, args{id}, &packed); err != nil {
-		return "", err
+		return nil, err
 	}
 	text, err := v.session.store.codec.unpack(packed)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	const kept = 32
 	if len(v.texts) == kept {
 		clear(v.texts)
 	}
-	v.texts[id] = string(text)
-	return v.texts[id], nil
+	v.texts[id] = text
+	return text, nil
 }
 
 func dateOf(milliseconds sql.NullInt64) time.Time {

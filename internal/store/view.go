@@ -50,7 +50,7 @@ type View struct {
 	session session
 	viewer  Viewer
 	// texts holds some that were unpacked for quotations.
-	texts map[int64]string
+	texts map[int64][]byte
 	// copied is nil until it is needed.
 	copied stories
 }
@@ -68,7 +68,7 @@ func (s *Store) snapshot(ctx context.Context, read func(session) error) error {
 func (t *Tx) View(viewer Viewer) *View { return t.view(viewer) }
 
 func (q session) view(viewer Viewer) *View {
-	return &View{session: q, viewer: viewer, texts: map[int64]string{}}
+	return &View{session: q, viewer: viewer, texts: map[int64][]byte{}}
 }
 
 // cleared defines the table "visible". It is the only way in which a view's queries reach a report.

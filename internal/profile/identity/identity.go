@@ -134,7 +134,9 @@ func (r *Resolver) Usual(key graph.Key) graph.Key {
 		return r.usual[key]
 	}
 	keys := []graph.Key{key}
-	if entry := r.Entry(key); entry != nil {
+	if entry := r.Entry(key); entry != nil && len(r.rulings) == 0 {
+		return graph.Named(entry.Kind, entry.Names[0])
+	} else if entry != nil {
 		keys = keysOf(entry)
 	}
 	if slices.ContainsFunc(keys, func(k graph.Key) bool { return r.rulings[k] != nil }) {
@@ -153,7 +155,7 @@ func (r *Resolver) Entry(key graph.Key) *catalog.Entry {
 	if key.IsThreat() {
 		entries, _ := r.catalog.Names().Get(key.Name())
 		for _, entry := range entries {
-			if slices.Contains(keysOf(entry), key) {
+			if slices.ContainsFunc(entry.Names, func(name string) bool { return key.Names(entry.Kind, name) }) {
 				return entry
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/dossier-cti/dossier/intel"
 )
@@ -46,6 +47,21 @@ func Named(kind intel.EntityKind, name string) Key {
 	return key(string(kind), Fold(name))
 }
 
+// Names reports whether [Named] gives this key. It tells most other names by their first letters.
+func (k Key) Names(kind intel.EntityKind, name string) bool {
+	rest := k.Name()
+	for _, r := range name {
+		if r = fold(r); r >= 0 {
+			if first, size := utf8.DecodeRuneInString(rest); first == r {
+				rest = rest[size:]
+			} else if len(name) <= longest/utf8.UTFMax {
+				return false
+			}
+		}
+	}
+	return Named(kind, name) == k
+}
+
 // AttackID returns the key of a tactic, technique or mitigation.
 func AttackID(id string) Key { return key(Attack, id) }
 
@@ -57,9 +73,10 @@ func Observed(value string) Key {
 	return key(Value, strings.ToLower(value))
 }
 
+// longest bounds a key, as an index takes none of any length.
+const longest = 200
+
 func key(family, name string) Key {
-	// An index takes keys of limited length.
-	const longest = 200
 	if name = strings.ToValidUTF8(strings.ReplaceAll(name, "\x00", ""), ""); len(name) > longest {
 		sum := sha256.Sum256([]byte(name))
 		name = "#" + hex.EncodeToString(sum[:16])
@@ -68,13 +85,13 @@ func key(family, name string) Key {
 }
 
 // Fold reduces a name to its letters and digits, of any script, in lower case.
-func Fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
+func Fold(name string) string { return strings.Map(fold, name) }
+
+func fold(r rune) rune {
+	if unicode.IsLetter(r) || unicode.IsDigit(r) {
+		return unicode.ToLower(r)
+	}
+	return -1
 }
 
 // IsThreat reports whether the node is an actor, a campaign or software, which may have several names.
