@@ -88,6 +88,10 @@ func runIngest(ctx context.Context, flags ingestFlags, args []string) error {
 	defer loader.Close()
 	twins := newTwins(inputs)
 	return flags.fill(ctx, flags.create, func(s *store.Store, ingester *ingest.Ingester) error {
+		// Where storing takes longer than analysis, more reports in hand share each commit.
+		if ingester.Limit(flags.jobs); flags.only != "" && flags.jobs > 1 {
+			flags.jobs += min(len(inputs)/8, 16)
+		}
 		return flags.runAll(ctx, inputs, func(ctx context.Context, in *input) ([]ingest.Result, error) {
 			original, err := in.load(ctx, loader)
 			defer twins.wait(in, original)()

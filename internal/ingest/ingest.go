@@ -40,6 +40,8 @@ type Ingester struct {
 	blank func() (*intel.Report, error)
 	turns turns
 	names names
+	// slots, if it is set, holds a token for each analysis in progress.
+	slots chan struct{}
 }
 
 // New returns an Ingester.
@@ -51,6 +53,10 @@ func New(s *store.Store, analyser Analyser) *Ingester {
 		}),
 	}
 }
+
+// Limit bounds the analyses that run at once. Callers beyond that number keep the
+// processors busy while others wait for the disk. It must be called before any other method.
+func (g *Ingester) Limit(analyses int) { g.slots = make(chan struct{}, analyses) }
 
 // Ingest stores a report or a STIX bundle, unless its bytes are stored already: then it only makes up
 // for a missing marking or a partial analysis. Of a feed, it stores the new items.
@@ -98,7 +104,7 @@ func (g *Ingester) addNew(ctx context.Context, original *intel.Original, also ch
 	if err != nil {
 		return Failure(original.Name, err), ctx.Err()
 	}
-	err = g.store.Write(ctx, func(tx *store.Tx) error {
+	err = g.store.WriteWithOthers(ctx, func(tx *store.Tx) error {
 		outcome, err := tx.Add(ctx, parcel)
 		result = Result{Input: original.Name, Status: Stored, Report: &outcome.Entry, Gaps: report.Document.Gaps()}
 		if err == nil && !outcome.Changed {
@@ -118,6 +124,10 @@ func (g *Ingester) prepare(original *intel.Original, l *lesson, analyse func(Ana
 			err = fmt.Errorf("internal error, please report it: %v", fault)
 		}
 	}()
+	if g.slots != nil {
+		g.slots <- struct{}{}
+		defer func() { <-g.slots }()
+	}
 	analyser := g.analyser
 	if !l.memory.IsEmpty() {
 		analyser = analyser.Knowing(l.names)

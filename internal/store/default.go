@@ -36,6 +36,6 @@ func empty(ctx context.Context) (*Store, error) {
 	}
 	// Each connection would be a database of its own.
 	db.SetMaxOpenConns(1)
-	s := &Store{writer: db, reader: db, engine: sqlite{}, label: "the empty knowledge base", codec: newCodec(), nowhere: true}
+	s := &Store{writer: db, reader: db, engine: sqlite{}, label: "the empty knowledge base", codec: newCodec(), nowhere: true, group: group{turn: make(chan struct{}, 1)}}
 	return s, s.Explain(s.migrate(ctx, true))
 }

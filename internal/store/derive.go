@@ -16,7 +16,7 @@ type textIndex struct {
 	sketch sketch.Sketch
 }
 
-func indexText(report *intel.Report) textIndex {
+func (s *Store) indexText(report *intel.Report) textIndex {
 	// A value that is wrapped, or defanged in a rare way, is found by its whole form too.
 	var values []string
 	for _, o := range report.Observables {
@@ -24,7 +24,7 @@ func indexText(report *intel.Report) textIndex {
 			values = append(values, o.Value)
 		}
 	}
-	index := fulltext.NewIndex(report.Document.Title, report.Document.Text, values)
+	index := fulltext.NewIndex(report.Document.Title, report.Document.Text, values, &s.stems)
 	return textIndex{index, sketch.Of(index.Body)}
 }
 

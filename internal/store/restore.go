@@ -63,7 +63,7 @@ func (t *Tx) derive(ctx context.Context, id int64, sum string) error {
 		return err
 	}
 	reviewed := s.reviewed()
-	index := indexText(reviewed)
+	index := t.store.indexText(reviewed)
 	if err := t.addGraph(ctx, id, reviewed); err != nil {
 		return err
 	}

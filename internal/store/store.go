@@ -13,6 +13,8 @@ import (
 	"errors"
 	"strings"
 	"time"
+
+	"github.com/dossier-cti/dossier/internal/store/fulltext"
 )
 
 // Options configures [Open].
@@ -38,12 +40,14 @@ type Store struct {
 	// nowhere says that it stands in for one that has not been made, so a change to it would be lost.
 	nowhere bool
 	nudges  chan struct{}
+	group   group
+	stems   fulltext.Stems
 }
 
 // Open opens the knowledge base at a file path or a postgres:// URL, and brings its schema up to date.
 // It leaves untouched what is not a knowledge base, or is one of a newer release.
 func Open(ctx context.Context, location string, options Options) (*Store, error) {
-	s := &Store{time: options.Time, codec: newCodec(), nudges: make(chan struct{}, 1)}
+	s := &Store{time: options.Time, codec: newCodec(), nudges: make(chan struct{}, 1), group: group{turn: make(chan struct{}, 1)}}
 	var err error
 	if scheme, _, isURL := strings.Cut(location, "://"); !isURL {
 		err = s.openFile(ctx, location, options)
@@ -78,8 +82,8 @@ func (s *Store) DB() *sql.DB { return s.writer }
 // Postgres reports whether the database is PostgreSQL.
 func (s *Store) Postgres() bool { return s.engine.schema().Postgres }
 
-// A Tx is a transaction that writes. It should change one report at most, and end soon
-// after: from a change until the commit, every other writer waits for its turn.
+// A Tx is a transaction that writes. It should end soon:
+// from a change until the commit, every other writer waits for its turn.
 type Tx struct {
 	session
 }

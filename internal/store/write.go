@@ -31,7 +31,7 @@ func (s *Store) Prepare(original *intel.Original, report *intel.Report) (*Parcel
 		return nil, err
 	}
 	packed, err := s.codec.packOriginal(original)
-	return &Parcel{nil, report, packed, analysis, indexText(report), packVectors(report.Meanings.Vectors)}, err
+	return &Parcel{nil, report, packed, analysis, s.indexText(report), packVectors(report.Meanings.Vectors)}, err
 }
 
 // An Outcome says what became of a parcel.

@@ -1,10 +1,12 @@
 package store_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -172,5 +174,27 @@ func TestGistsAndValuesKeepToTheClearance(t *testing.T) {
 			}
 			equal(t, string(clearance), got, want)
 		}
+	})
+}
+
+func TestAWriteThatFailsCostsNoOtherItsCommit(t *testing.T) {
+	each(t, func(t *testing.T, s *store.Store) {
+		const writers = 24
+		refusal := errors.New("refused")
+		var all sync.WaitGroup
+		for i := range writers {
+			all.Go(func() {
+				var want error
+				if i%8 == 7 {
+					want = refusal
+				}
+				got := s.WriteWithOthers(t.Context(), func(tx *store.Tx) error {
+					return cmp.Or(tx.AddTask(t.Context(), store.Task{SHA256: strconv.Itoa(i)}, nil), want)
+				})
+				equal(t, "its error", got, want)
+			})
+		}
+		all.Wait()
+		equal(t, "committed", len(read(t, s, owner(), func(v *store.View) ([]store.Task, error) { return v.Tasks(t.Context()) })), writers-3)
 	})
 }

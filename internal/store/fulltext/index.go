@@ -33,13 +33,13 @@ type term struct {
 }
 
 // NewIndex indexes a text, with its title and further values to find it by.
-func NewIndex(title, text string, values []string) Index {
+func NewIndex(title, text string, values []string, stems *Stems) Index {
 	x := Index{Words: make([]string, 0, len(text)/5), Body: make([]uint32, 0, len(text)/5)}
 	spellings, terms := make(map[string]*term, min(len(text)/12, 1<<14)), map[string]*term{}
 	add := func(spelling string, weight int) *term {
 		t := spellings[spelling]
 		if t == nil {
-			word := Fold(spelling)
+			word := stems.fold(spelling)
 			if t = terms[word]; t == nil {
 				t = &term{word: word, hash: hash(word)}
 				terms[word] = t

@@ -5,6 +5,8 @@ package fulltext
 import (
 	"iter"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -76,6 +78,29 @@ func Fold(word string) string {
 	env := snowballstem.NewEnv(word)
 	english.Stem(env)
 	return env.Current()
+}
+
+// Stems remembers what words fold to, as most of a report's were in the reports before it. It is safe for concurrent use.
+type Stems struct {
+	known sync.Map
+	size  atomic.Int64
+}
+
+func (s *Stems) fold(word string) string {
+	// The first words to come are mostly the common ones. Hashes and numbers seldom come twice.
+	const most, longest = 30_000, 20
+	if len(word) > longest || word[0] <= '9' {
+		return Fold(word)
+	} else if stem, ok := s.known.Load(word); ok {
+		return stem.(string)
+	} else if s.size.Add(1) > most {
+		return Fold(word)
+	}
+	// A part of the text would keep all of it in memory.
+	word = strings.Clone(word)
+	stem := Fold(word)
+	s.known.Store(word, stem)
+	return stem
 }
 
 // hash is FNV-1a.
