@@ -28,13 +28,7 @@ func (b writer) place(e intel.Evidence) string {
 }
 
 // noted returns an item's label, name and note.
-func noted(item brief.Item) string {
-	text := strings.TrimSpace(item.Label + " " + item.Name)
-	if item.Note != "" {
-		text += " (" + item.Note + ")"
-	}
-	return plain(text)
-}
+func noted(item brief.Item) string { return plain(item.Noted()) }
 
 func subject(s brief.Statement) string { return "**" + plain(s.Subject) + "** " + s.Verb + " " }
 

@@ -6,7 +6,6 @@ package markdown
 import (
 	"bufio"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -76,28 +75,13 @@ func (b writer) summary() {
 		if i == 0 {
 			b.line()
 		}
-		objects, more := s.Short()
-		parts := []string{"- ", subject(s)}
-		for i, object := range objects {
-			parts = append(parts, brief.Separator(i, len(objects)+more), noted(object))
-		}
-		if more > 0 {
-			parts = append(parts, " and ", strconv.Itoa(more), " more")
-		}
-		if s.Implied {
-			parts = append(parts, " (", brief.Implied, ")")
-		}
-		b.line(append(parts, ".")...)
+		b.line("- ", subject(s), s.Ending(noted))
 	}
 	for _, e := range b.Passages {
 		b.paragraph("> ", b.quote(e))
 	}
-	var found []string
-	for _, t := range b.Tallies {
-		found = append(found, strconv.Itoa(t.N)+" "+t.Noun)
-	}
-	if len(found) > 0 {
-		b.paragraph("Found: ", strings.Join(found, ", "), ".")
+	if found := b.Found(); found != "" {
+		b.paragraph(found)
 	}
 	b.paragraph(b.Caveat)
 }

@@ -16,6 +16,9 @@ import (
 func WriteEntry(w io.Writer, e intel.Entry, options Options) error {
 	p := blankPage(options)
 	facts := []string{inert.Safe(e.Publisher), marking(e.TLP), caption.Count(e.Findings, "finding"), copies(e)}
+	if !e.Reviewed.IsZero() {
+		facts = append(facts, "reviewed")
+	}
 	p.line(fmt.Sprintf("%s  %-10s  %s  %s", intel.ShortID(e.SHA256), cmp.Or(phrase.Day(e.Published), "undated"), title(e), p.faint(phrase.Joined(facts))))
 	return p.flush(w)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/brief"
 	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/inert"
 	"github.com/dossier-cti/dossier/internal/phrase"
@@ -26,6 +27,7 @@ type Options struct {
 func Write(w io.Writer, report *intel.Report, options Options) error {
 	p := newPage(report.Document, options)
 	start := p.Len()
+	p.gist(brief.Gist(report))
 	p.entities(report)
 	p.techniques(report)
 	p.observables(report)
@@ -37,6 +39,18 @@ func Write(w io.Writer, report *intel.Report, options Options) error {
 	p.setAside(report)
 	p.consultation(report)
 	return p.flush(w)
+}
+
+// gist opens a summary with what is needed to judge whether to read on.
+func (p *page) gist(b *brief.Brief) {
+	if len(b.Tallies) == 0 {
+		return
+	}
+	p.line("\n" + p.bold("In short"))
+	for _, s := range b.Headlines() {
+		p.wrap("  ", "      ", strings.Fields(s.Subject+" "+s.Verb+" "+s.Ending(brief.Item.Noted)))
+	}
+	p.wrap("  ", "      ", strings.Fields(b.Found()))
 }
 
 // newPage returns a page that has a document's header.

@@ -110,22 +110,3 @@ func prominence(entities []intel.Entity) map[string]int {
 	return rank
 }
 
-// Headlines returns the statements that open the brief. They leave addresses to the analyst,
-// and what is only implied stands only for a verb that no statement before it has.
-func (b *Brief) Headlines() (headlines []Statement) {
-	const limit = 6
-	for _, s := range b.Statements {
-		needless := s.Implied && slices.ContainsFunc(headlines, func(h Statement) bool { return h.Verb == s.Verb })
-		if len(headlines) < limit && !needless && s.Verb != caption.Verb(intel.CommunicatesWith) {
-			headlines = append(headlines, s)
-		}
-	}
-	return headlines
-}
-
-// Short returns the objects that a headline names, and how many more there are.
-func (s Statement) Short() (objects []Item, more int) {
-	const limit = 6
-	n := min(len(s.Objects), limit)
-	return s.Objects[:n], len(s.Objects) - n
-}

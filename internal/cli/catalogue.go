@@ -19,7 +19,7 @@ func newCatalogue() *cobra.Command {
 		Short:   "Show which catalogue is in use, or what it says of an ATT&CK id",
 		Example: `  dossier catalogue
   dossier catalogue T1086`,
-		Args: cobra.MaximumNArgs(1),
+		Args: takes(0, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			c, err := flag.load()
 			if err != nil {

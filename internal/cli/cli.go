@@ -8,11 +8,10 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 	"syscall"
 
-	"github.com/spf13/cobra"
-
-	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/internal/inert"
 )
 
@@ -35,8 +34,6 @@ var errReported = errors.New("some inputs failed")
 // errRetired says that a command which runs until it is told to stop has done so.
 var errRetired = errors.New("stopped")
 
-const pdfWorkerCommand = "pdf-worker"
-
 // Main runs the command with its arguments, and returns its exit status.
 func Main(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -56,6 +53,9 @@ func Main(args []string) int {
 		return exitOK
 	case errors.Is(err, errReported):
 		return exitFailed
+	case command == root && !root.Flags().Parsed():
+		// Cobra stops at a word that is no command, before it reads any flag.
+		err = unknownCommand(root, args[slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })])
 	}
 	warn(os.Stderr, "%v", err)
 	if errors.As(err, &failure{}) {
@@ -63,37 +63,6 @@ func Main(args []string) int {
 	}
 	fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 	return exitUsage
-}
-
-func newRoot() *cobra.Command {
-	root := &cobra.Command{
-		Use:           "dossier",
-		Short:         "Turn threat reports into intelligence that an analyst can check",
-		Version:       dossier.Version(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	root.AddCommand(newList(), newSearch(), newShow(), newIdentity(), newExport(), newMark(), newDelete(), newBackup(), newRestore())
-	root.AddCommand(newAsk(), newSource(), newFeedback(), newCorrections())
-	root.AddCommand(newMatch())
-	root.AddCommand(newPublish(), newRetract(), newMCP())
-	root.AddCommand(newUpdate(), newCatalogue())
-	root.AddCommand(newCVE(), newExposure())
-	root.AddCommand(newExtract(), newFlow(), newEval(), newDataset(), newTrain(), &cobra.Command{
-		Use:    pdfWorkerCommand,
-		Hidden: true,
-		Args:   cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			if err := dossier.ServePDFWorker(os.Stdin, os.Stdout); err != nil {
-				return failure{err}
-			}
-			return nil
-		},
-	})
-	root.AddCommand(newIngest(), newReanalyse(), newFeed(), newWorker(), newQueue())
-	root.AddCommand(newServe(), newUser(), newVersion())
-	completeValues(root)
-	return root
 }
 
 // warn writes one line. File names and errors may hold anything, so it is made inert.

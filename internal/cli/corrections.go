@@ -10,7 +10,8 @@ import (
 )
 
 func newCorrections() *cobra.Command {
-	command := newListing("corrections", "List or forget what reviews have taught", (*dossier.Base).Corrections, summary.WriteCorrection)
+	command := newListing("corrections", "List or forget what reviews have taught",
+		"no corrections; they come of reviews", (*dossier.Base).Corrections, summary.WriteCorrection)
 	command.Long = `List what reviews have taught for later reports: the values that stay rejected,
 and the names that have joined the team's dictionary.`
 	command.Example = `  dossier corrections
@@ -20,8 +21,7 @@ and the names that have joined the team's dictionary.`
 }
 
 func newForget() *cobra.Command {
-	var flags queryFlags
-	var style styleFlag
+	var flags writeFlags
 	command := &cobra.Command{
 		Use:   "forget [flags] VALUE|NAME...",
 		Short: "Keep corrections from later reports; their own reports stay as reviewed",
@@ -34,11 +34,10 @@ func newForget() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return printAll(forgotten, printer(style, "", summary.WriteCorrection))
+				return printAll(forgotten, printer(flags.style, "", summary.WriteCorrection))
 			})
 		},
 	}
-	flags.baseFlags.register(command)
-	style.register(command)
+	flags.register(command)
 	return command
 }

@@ -17,8 +17,8 @@ import (
 func newCVE() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "cve",
-		Short: "Turn CVEs into planning operators, and keep them",
-		Args:  cobra.NoArgs,
+		Short: "Store CVEs, with what each affects, needs and gives",
+		Args:  takes(0, 0),
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.AddCommand(newCVEExtract(), newCVEImport(), newCVESync(), newCVECorrect(), newCVEExport())

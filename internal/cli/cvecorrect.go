@@ -29,7 +29,7 @@ A list replaces the whole of the old one, and "" empties it.`,
 		Example: `  dossier cve correct CVE-2024-3400 --gains code-execution --as-root --note "confirmed in the advisory"
   dossier cve correct CVE-2024-3400 --affected 'Palo Alto Networks|PAN-OS|>= 11.1, < 11.1.2-h3'
   dossier cve correct CVE-2024-3400 --undo`,
-		Args: cobra.ExactArgs(1),
+		Args: takes(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			correction, err := correctionIn(command.Flags())
 			switch {

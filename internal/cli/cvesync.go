@@ -39,7 +39,7 @@ This product uses data from the NVD API but is not endorsed or certified by the 
 		Example: `  dossier cve sync
   dossier cve sync --since 2025-01-01 --osv Go,PyPI,Debian
   dossier cve sync --only kev,epss`,
-		Args: cobra.NoArgs,
+		Args: takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error { return flags.sync(command.Context()) },
 	}
 	flags.register(command)

@@ -28,7 +28,7 @@ func newExport() *cobra.Command {
 	var flags exportFlags
 	command := &cobra.Command{
 		Use:   "export [flags] [REPORT...]",
-		Short: "Write stored reports in any format of extract, or their originals",
+		Short: "Write stored reports as STIX, MISP, block lists, briefs and more",
 		Long: `Write stored reports in any format of extract, or their originals.
 
 Name each by its id, or by the path or URL that it came from. With none named, all that the filters choose are written.`,

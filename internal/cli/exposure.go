@@ -31,7 +31,7 @@ func newExposure() *cobra.Command {
 	flags := exposureFlags{paths: 3, fixes: 10, limit: 10}
 	command := &cobra.Command{
 		Use:   "exposure [flags] FILE...",
-		Short: "Find the paths by which CVEs expose your network, and what to fix first",
+		Short: "Find how CVEs expose your network, and what to fix first",
 		Long: `Say which CVEs affect your assets, by which paths an attacker could reach those
 that matter, and what to fix first. Nothing is scanned, contacted or stored.
 

@@ -34,12 +34,8 @@ func (l *linksFlag) register(command *cobra.Command) {
 }
 
 func newFeed() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "feed",
-		Short: "Follow RSS and Atom feeds",
-		Args:  cobra.NoArgs,
-		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
+	command := newFeedList()
+	command.Use, command.Short = "feed [flags]", "Follow RSS and Atom feeds, or list them"
 	command.AddCommand(newFeedAdd(), newFeedList(), newFeedPoll(), newFeedRemove())
 	return command
 }
@@ -55,7 +51,7 @@ func newFeedAdd() *cobra.Command {
 		Use:     "add [flags] URL",
 		Short:   "Add a feed, or change its settings",
 		Example: "  dossier feed add --every 6h https://blog.example/feed.xml",
-		Args:    cobra.ExactArgs(1),
+		Args:    takes(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx, name := command.Context(), fetch.WithoutCredentials(args[0])
 			f, err := ingest.NewFeed(ctx, store.Feed{Address: args[0], Every: every, Links: string(links.Links), TLP: intel.TLP(marking)})
@@ -88,7 +84,7 @@ func newFeedRemove() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "remove [flags] FEED...",
 		Short: "Stop following feeds, named by id or URL, and keep their reports",
-		Args:  cobra.MinimumNArgs(1),
+		Args:  takes(1, many),
 		RunE: func(command *cobra.Command, args []string) error {
 			return flags.with(command.Context(), false, func(base *dossier.Base) error { return base.RemoveFeeds(command.Context(), args...) })
 		},

@@ -11,7 +11,8 @@ import (
 )
 
 func newFeedback() *cobra.Command {
-	command := newListing("feedback", "Say whether an answer was right, or list what was said", (*dossier.Base).Feedback, summary.WriteFeedback)
+	command := newListing("feedback", "Say whether an answer was right, or list what was said",
+		"no feedback; dossier feedback right or wrong gives some", (*dossier.Base).Feedback, summary.WriteFeedback)
 	command.Long = `Say whether an answer of dossier ask was right. Without a command, list all feedback.
 
 A wrong answer is not given to that question again. Each verdict also moves the reliability

@@ -23,7 +23,7 @@ func newFeedList() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "list [flags]",
 		Short: "List the feeds, and how their last polls went",
-		Args:  cobra.NoArgs,
+		Args:  takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			return flags.with(command.Context(), false, func(base *dossier.Base) error {
 				feeds, err := base.Feeds(command.Context())

@@ -12,31 +12,15 @@ import (
 )
 
 func newIdentity() *cobra.Command {
-	var flags queryFlags
-	var style styleFlag
-	command := &cobra.Command{
-		Use:   "identity [flags]",
-		Short: "Say which names are one actor's, campaign's or malware's, or list what was said",
-		Long: `Say which names are one actor's, campaign's or malware's. Without a command, list all rulings.
+	command := newListing("identity", "Say which names are one group's or malware's, or list what was said",
+		"no rulings; dossier identity same or different makes one", (*dossier.Base).Rulings, summary.WriteRuling)
+	command.Long = `Say which names are one actor's, campaign's or malware's. Without a command, list all rulings.
 
 A ruling holds over the catalogue and the reports. It changes no report, and can be undone.
-dossier show tells who links each name, and who disagrees.`,
-		Example: `  dossier identity same "Copper Wren" UNC9204 --note "shared servers"
+dossier show tells who links each name, and who disagrees.`
+	command.Example = `  dossier identity same "Copper Wren" UNC9204 --note "shared servers"
   dossier identity different APT29 UNC2452
-  dossier identity undo APT29 UNC2452`,
-		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			return flags.with(command.Context(), false, func(base *dossier.Base) error {
-				log, err := base.Rulings(command.Context())
-				if err != nil {
-					return err
-				}
-				return printAll(log, printer(style, "", summary.WriteRuling))
-			})
-		},
-	}
-	flags.register(command)
-	style.register(command)
+  dossier identity undo APT29 UNC2452`
 	command.AddCommand(
 		newRuling("same", intel.Same, "Take two names for one thing's"),
 		newRuling("different", intel.Different, "Keep two names apart, whoever equates them"),
@@ -45,8 +29,7 @@ dossier show tells who links each name, and who disagrees.`,
 }
 
 func newRuling(name string, verdict intel.Verdict, short string) *cobra.Command {
-	var flags queryFlags
-	var style styleFlag
+	var flags writeFlags
 	var marking markingFlag
 	var kind, note string
 	command := &cobra.Command{
@@ -65,12 +48,11 @@ func newRuling(name string, verdict intel.Verdict, short string) *cobra.Command 
 				if err != nil {
 					return err
 				}
-				return printer(style, "", summary.WriteRuling)(stored)
+				return printer(flags.style, "", summary.WriteRuling)(stored)
 			})
 		},
 	}
-	flags.baseFlags.register(command)
-	style.register(command)
+	flags.register(command)
 	command.Flags().StringVar(&kind, "kind", "", "the `kind` of thing, where the names do not show it: actor, campaign, malware or tool")
 	command.Flags().StringVar(&note, "note", "", "your reason, in a few `words`")
 	if verdict != intel.Undone {

@@ -9,6 +9,8 @@ import (
 	"github.com/dossier-cti/dossier/export/summary"
 )
 
+const noReports = "no reports; dossier ingest adds them"
+
 func newList() *cobra.Command {
 	var flags queryFlags
 	var filters filterFlags
@@ -18,7 +20,7 @@ func newList() *cobra.Command {
 		Short: "List the stored reports, the newest first",
 		Example: `  dossier list
   dossier list --entity "Cozy Bear" --since 2021 --format json`,
-		Args: cobra.NoArgs,
+		Args: takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			filter, err := filters.filter()
 			if err != nil {
@@ -39,7 +41,7 @@ func newList() *cobra.Command {
 				case filters.given() || flags.clearance != "":
 					warn(os.Stderr, "%s", filters.whyNone(ctx, base))
 				default:
-					warn(os.Stderr, "no reports; dossier ingest adds them")
+					warn(os.Stderr, noReports)
 				}
 				return nil
 			})

@@ -28,7 +28,7 @@ func newMatch() *cobra.Command {
 	flags := matchFlags{limit: 5}
 	command := &cobra.Command{
 		Use:   "match [flags] SEEN...",
-		Short: "Rank the campaigns, actors and malware that would explain what you have seen",
+		Short: "Rank the threats that would explain what you have seen",
 		Long: `Rank the campaigns, actors and malware that would explain what you have seen, from ATT&CK and the
 stored reports, with the evidence for and against. Then give the likely next steps, and what to do.
 

@@ -33,7 +33,7 @@ The assistant changes nothing, and sees only TLP:GREEN and TLP:CLEAR reports unl
 clearance. It can have text analysed, but no file or URL unless you allow that.`,
 		Example: `  dossier mcp
   dossier mcp --clearance amber --files ~/reports`,
-		Args: cobra.NoArgs,
+		Args: takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error { return flags.run(command.Context()) },
 	}
 	flags.baseFlags.register(command)

@@ -15,15 +15,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 )
 
-type publishFlags struct {
-	queryFlags
-	style styleFlag
-}
-
-func (f *publishFlags) register(command *cobra.Command) {
-	f.baseFlags.register(command)
-	f.style.register(command)
-}
+type publishFlags struct{ writeFlags }
 
 func newPublish() *cobra.Command {
 	var flags publishFlags
@@ -31,7 +23,7 @@ func newPublish() *cobra.Command {
 	var status bool
 	command := &cobra.Command{
 		Use:   "publish [flags] REPORT...",
-		Short: "Serve stored reports to other systems over TAXII, as they were reviewed",
+		Short: "Serve reports to other systems over TAXII",
 		Long: `Put stored reports, as they now stand reviewed, into the TAXII feed of dossier serve.
 
 Readers get only what their clearance allows, and an unmarked report needs amber. Later changes
@@ -67,8 +59,11 @@ func newRetract() *cobra.Command {
 		Long: `Serve the objects of published reports again as revoked, so that other systems drop them.
 
 A revocation repeats what it revokes. To take the content out of the feed as well, give the
-report a stricter marking with dossier mark, or delete it.`,
-		Example: `  dossier retract 3f9a1c07b2e4`,
+report a stricter marking with dossier mark, or delete it.
+
+To revoke one indicator, reject it and publish the report again.`,
+		Example: `  dossier retract 3f9a1c07b2e4
+  dossier review reject 3f9a1c07b2e4 '203.0.113[.]47' && dossier publish 3f9a1c07b2e4`,
 		RunE: func(command *cobra.Command, references []string) error {
 			ctx := command.Context()
 			return flags.each(ctx, references, func(base *dossier.Base, e intel.Entry) (intel.Publication, error) { return base.Retract(ctx, e.SHA256) })

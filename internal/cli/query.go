@@ -34,6 +34,17 @@ func (f *queryFlags) register(command *cobra.Command) {
 	command.Flags().Var(&f.catalogue, "catalogue", catalogueUsage)
 }
 
+// writeFlags are those of a command that changes the knowledge base, and so takes no clearance.
+type writeFlags struct {
+	queryFlags
+	style styleFlag
+}
+
+func (f *writeFlags) register(command *cobra.Command) {
+	f.baseFlags.register(command)
+	f.style.register(command)
+}
+
 // with runs a function on the knowledge base. Its errors are failures.
 func (f *queryFlags) with(ctx context.Context, create bool, run func(*dossier.Base) error) error {
 	now, err := sourceDate()

@@ -20,7 +20,7 @@ func newQueue() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "queue [flags]",
 		Short: "Show what waits for a worker, and what failed and why",
-		Args:  cobra.NoArgs,
+		Args:  takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			return flags.with(command.Context(), false, func(base *dossier.Base) error {
 				tasks, err := base.Tasks(command.Context())
@@ -46,7 +46,7 @@ func newOnFailed(name, short, done string, change func(*dossier.Base, context.Co
 	command := &cobra.Command{
 		Use:   name + " [flags]",
 		Short: short,
-		Args:  cobra.NoArgs,
+		Args:  takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			return flags.with(command.Context(), false, func(base *dossier.Base) error {
 				n, err := change(base, command.Context())

@@ -21,7 +21,7 @@ func newReanalyse() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "reanalyse [flags] [REPORT...]",
 		Aliases: []string{"reanalyze"},
-		Short:   "Analyse stored reports again, after an update of Dossier, its models or its catalogue",
+		Short:   "Analyse stored reports again, after an update",
 		Long: `Analyse the stored reports that another version of Dossier, its models, its catalogue or your configuration analysed last.
 
 Name reports by id, path or URL, or none for all. Earlier analyses and all decisions are kept.`,

@@ -38,7 +38,7 @@ password; $DOSSIER_TOKEN sets it. For other machines it needs accounts (dossier 
 		Example: `  dossier serve
   dossier serve --listen :8443 --tls-cert cert.pem --tls-key key.pem
   dossier serve --url https://dossier.example`,
-		Args: cobra.NoArgs,
+		Args: takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error { return flags.run(command.Context()) },
 	}
 	flags.baseFlags.register(command)

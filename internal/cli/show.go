@@ -25,7 +25,7 @@ func newShow() *cobra.Command {
 	flags := showFlags{limit: 5, quotes: 1}
 	command := &cobra.Command{
 		Use:   "show [flags] WHAT",
-		Short: "Show a stored report, or all that is known of a name, technique, CVE or indicator",
+		Short: "Show a report, or what is known of a name, CVE or indicator",
 		Long: `Show what the stored reports and ATT&CK say of a name, alias, ATT&CK id, CVE or indicator
 (defanged or not): who, what and when, with the quotations. For a CVE or
 an advisory that was imported, its operator comes first.

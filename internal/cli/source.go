@@ -1,9 +1,8 @@
 package cli
 
 import (
-	"context"
 	"errors"
-	"io"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,14 +13,14 @@ import (
 )
 
 func newSource() *cobra.Command {
-	command := newListing("source", "Say how reliable a publisher or site is, or list them", (*dossier.Base).Sources, summary.WriteReliability)
+	command := newListing("source", "Say how reliable a publisher or site is, or list them", noReports, (*dossier.Base).Sources, summary.WriteReliability)
 	command.Long = `Say how reliable a publisher or site is. Without a command, list them.
 
 A grade weighs what the source's reports say in the answers of dossier ask. It is on the Admiralty scale:
 A completely reliable, B usually reliable, C fairly reliable, D not usually reliable, E unreliable, F cannot be judged.`
 	command.Example = `  dossier source set 'Example Threat Research' A
   dossier source set rumours.example E --note 'reposts without checking'`
-	command.AddCommand(newGrading(), newListing("list", "List the sources, with their grades and feedback", (*dossier.Base).Sources, summary.WriteReliability))
+	command.AddCommand(newGrading(), newListing("list", "List the sources, with their grades and feedback", noReports, (*dossier.Base).Sources, summary.WriteReliability))
 	return command
 }
 
@@ -40,7 +39,7 @@ func newGrading() *cobra.Command {
 				if err != nil {
 					return err
 				} else if source.Reports == 0 {
-					warn(command.ErrOrStderr(), "no stored report is from %q yet; dossier source list shows the names", source.Source)
+					warn(os.Stderr, "no stored report is from %q yet; dossier source list shows the names", source.Source)
 				}
 				return printer(flags.style, "", summary.WriteReliability)(source)
 			})
@@ -50,39 +49,14 @@ func newGrading() *cobra.Command {
 	return command
 }
 
-// newListing returns a command that prints all that a query gives.
-func newListing[T any](name, short string, query func(*dossier.Base, context.Context) ([]T, error), text func(io.Writer, T, summary.Options) error) *cobra.Command {
-	var flags queryFlags
-	var style styleFlag
-	command := &cobra.Command{
-		Use:   name + " [flags]",
-		Short: short,
-		Args:  cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			return flags.with(command.Context(), false, func(base *dossier.Base) error {
-				all, err := query(base, command.Context())
-				if err != nil {
-					return err
-				}
-				return printAll(all, printer(style, "", text))
-			})
-		},
-	}
-	flags.register(command)
-	style.register(command)
-	return command
-}
-
 // remarkFlags are those of a command that records a user's word.
 type remarkFlags struct {
-	queryFlags
-	style  styleFlag
+	writeFlags
 	remark intel.Remark
 }
 
 func (f *remarkFlags) register(command *cobra.Command) {
-	f.baseFlags.register(command)
-	f.style.register(command)
+	f.writeFlags.register(command)
 	command.Flags().StringVar(&f.remark.Note, "note", "", "your reason, in a few `words`")
 	command.Flags().Var((*markingFlag)(&f.remark.TLP), "tlp", "the TLP `level` of what you say; without one it counts as amber")
 }

@@ -17,8 +17,7 @@ import (
 )
 
 func newUser() *cobra.Command {
-	var flags queryFlags
-	var style styleFlag
+	var flags writeFlags
 	command := &cobra.Command{
 		Use:   "user [flags]",
 		Short: "Manage the accounts of dossier serve, or list them",
@@ -29,19 +28,20 @@ them, and manages accounts. Each sees only what is within its clearance; unmarke
 		Example: `  dossier user add ana --role analyst --clearance amber
   dossier user add siem --no-password && dossier user token add siem
   dossier user set ana --password`,
-		Args: cobra.NoArgs,
+		Args: takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			return flags.with(command.Context(), false, func(base *dossier.Base) error {
 				accounts, err := base.Accounts(command.Context())
 				if err != nil {
 					return err
+				} else if len(accounts) == 0 && flags.style == "text" {
+					warn(os.Stderr, "no accounts; dossier user add makes one")
 				}
-				return printAll(accounts, printer(style, "", writeAccount))
+				return printAll(accounts, printer(flags.style, "", writeAccount))
 			})
 		},
 	}
-	flags.baseFlags.register(command)
-	style.register(command)
+	flags.register(command)
 	command.AddCommand(newUserAdd(), newUserSet(), newUserRemove(), newUserToken())
 	return command
 }
@@ -90,7 +90,7 @@ func newUserAdd() *cobra.Command {
 		Use:   "add [flags] NAME",
 		Short: "Make an account: a reader cleared for green, unless you say otherwise",
 		Long:  "Make an account: a reader cleared for green, unless you say otherwise.\n\nIt asks for the password, or reads a line of standard input.",
-		Args:  cobra.ExactArgs(1),
+		Args:  takes(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			return flags.run(command, true, !noPassword, func(base *dossier.Base, settings dossier.AccountSettings) (intel.Account, error) {
 				return base.AddAccount(command.Context(), args[0], settings)
@@ -108,7 +108,7 @@ func newUserSet() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "set [flags] NAME",
 		Short: "Change an account, and end its sessions",
-		Args:  cobra.ExactArgs(1),
+		Args:  takes(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			return flags.run(command, false, password, func(base *dossier.Base, settings dossier.AccountSettings) (intel.Account, error) {
 				return base.ChangeAccount(command.Context(), args[0], settings)
@@ -126,7 +126,7 @@ func newUserRemove() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "remove [flags] NAME",
 		Short: "Remove an account and its tokens, and keep its decisions",
-		Args:  cobra.ExactArgs(1),
+		Args:  takes(1, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			return flags.with(command.Context(), false, func(base *dossier.Base) error { return base.RemoveAccount(command.Context(), args[0]) })
 		},

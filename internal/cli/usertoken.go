@@ -21,11 +21,11 @@ func newUserToken() *cobra.Command {
 	group := &cobra.Command{
 		Use:   "token",
 		Short: "Manage the tokens with which programs act as an account",
-		Args:  cobra.NoArgs,
+		Args:  takes(0, 0),
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	sub := func(use, short string, arguments int, run func(*cobra.Command, *dossier.Base, []string) error) *cobra.Command {
-		command := &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(arguments), RunE: func(command *cobra.Command, args []string) error {
+		command := &cobra.Command{Use: use, Short: short, Args: takes(arguments, arguments), RunE: func(command *cobra.Command, args []string) error {
 			return flags.with(command.Context(), false, func(base *dossier.Base) error { return run(command, base, args) })
 		}}
 		flags.baseFlags.register(command)

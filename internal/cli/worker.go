@@ -27,7 +27,7 @@ On PostgreSQL, workers on any number of machines share the work. Ctrl-C or SIGTE
 lets the reports in hand finish. Others take over the work of one that is killed.`,
 		Example: `  dossier worker
   dossier worker --db postgres://dossier@db.example/dossier --drain`,
-		Args: cobra.NoArgs,
+		Args: takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error { return runWorker(command.Context(), flags) },
 	}
 	flags.register(command)

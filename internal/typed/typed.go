@@ -1,4 +1,4 @@
-// Package typed reads markings and filters as people type them, on the command line or in an address.
+// Package typed reads markings, filters and findings as people type them, on the command line or in an address.
 package typed
 
 import (
