@@ -109,4 +109,3 @@ func prominence(entities []intel.Entity) map[string]int {
 	}
 	return rank
 }
-

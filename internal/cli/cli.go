@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -53,9 +54,11 @@ func Main(args []string) int {
 		return exitOK
 	case errors.Is(err, errReported):
 		return exitFailed
-	case command == root && !root.Flags().Parsed():
-		// Cobra stops at a word that is no command, before it reads any flag.
-		err = unknownCommand(root, args[slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })])
+	}
+	// Cobra stops at a word that is no command before it reads any flag, and quotes it.
+	quoted := func(arg string) bool { return strings.Contains(err.Error(), strconv.Quote(arg)) }
+	if i := slices.IndexFunc(args, quoted); i >= 0 && !command.Flags().Parsed() {
+		err = unknownCommand(command, args[i])
 	}
 	warn(os.Stderr, "%v", err)
 	if errors.As(err, &failure{}) {
