@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/dossier-cti/dossier/internal/labels"
+	"github.com/dossier-cti/dossier/internal/labels/labelstest"
 	"github.com/dossier-cti/dossier/internal/vuln"
 	"github.com/dossier-cti/dossier/internal/vuln/infer"
 	"github.com/dossier-cti/dossier/internal/vuln/infer/corpus"
@@ -13,7 +14,7 @@ import (
 
 // TestCVEAccuracy holds what is read from a description alone to its floors. With -v it prints the figures of docs/accuracy.md.
 func TestCVEAccuracy(t *testing.T) {
-	data, reader := os.DirFS(measureSets(t)), infer.Embedded()
+	data, reader := os.DirFS(labelstest.Folder(t)), infer.Embedded()
 	records, err := corpus.Measure(data)
 	if err != nil {
 		t.Fatal(err)

@@ -8,12 +8,13 @@ import (
 	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/internal/answer/train"
 	"github.com/dossier-cti/dossier/internal/labels"
+	"github.com/dossier-cti/dossier/internal/labels/labelstest"
 )
 
 // TestQuestionAccuracy holds the answers to their floors. With -v it prints the figures of docs/accuracy.md.
 func TestQuestionAccuracy(t *testing.T) {
 	least := train.Figures{Right: 84, Evidence: 89, Precision: 80, Declined: 70}
-	data := os.DirFS(measureSets(t))
+	data := os.DirFS(labelstest.Folder(t))
 	measured, err := labels.ReadSet[train.Report](data, "entities/reports-dev")
 	must(t, err)
 	corpus, err := labels.ReadSet[train.Report](data, "corpus/reports")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -15,12 +14,13 @@ import (
 	"github.com/dossier-cti/dossier/internal/eval"
 	"github.com/dossier-cti/dossier/internal/extract"
 	"github.com/dossier-cti/dossier/internal/extract/flow/train"
+	"github.com/dossier-cti/dossier/internal/labels/labelstest"
 	"github.com/dossier-cti/dossier/internal/read/plain"
 )
 
 // TestAccuracy fails if an F1 on the measure sets falls below its floor in testdata/floors.json.
 func TestAccuracy(t *testing.T) {
-	data := measureSets(t)
+	data := labelstest.Folder(t)
 	var floors []struct {
 		Set      string
 		Flags    []string
@@ -52,7 +52,7 @@ func TestAccuracy(t *testing.T) {
 
 // TestSentenceTypeAccuracy holds the types to their floors, on the fifth of the labels that is kept for measuring.
 func TestSentenceTypeAccuracy(t *testing.T) {
-	types := evaluate(t, []string{"eval", "--format", "json", "--sentence-types", "--data", measureSets(t)})
+	types := evaluate(t, []string{"eval", "--format", "json", "--sentence-types", "--data", labelstest.Folder(t)})
 	floors := map[string]float64{eval.SentenceTypes: 80.4, eval.SentenceTypesInExtract: 80}
 	hold(t, types, floors, func(row eval.Type) float64 { return row.Pooled.F1 })
 }
@@ -61,7 +61,7 @@ func TestSentenceTypeAccuracy(t *testing.T) {
 func TestFlowAccuracy(t *testing.T) {
 	const leastCovered, leastInOrder, leastSteps = 64, 80, 70
 	cat := catalog.Embedded()
-	accounts, err := train.ReadAccounts(os.DirFS(measureSets(t)), "flows/chronocti-dev", cat.Attack())
+	accounts, err := train.ReadAccounts(os.DirFS(labelstest.Folder(t)), "flows/chronocti-dev", cat.Attack())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,14 +79,6 @@ func TestFlowAccuracy(t *testing.T) {
 	if covered < leastCovered || inOrder < leastInOrder || tally.StepsF1() < leastSteps {
 		t.Errorf("the floors are %d, %d and %d", leastCovered, leastInOrder, leastSteps)
 	}
-}
-
-func measureSets(t *testing.T) string {
-	data := cmp.Or(os.Getenv("DOSSIER_DATA"), filepath.Join("..", "..", "..", "shared", "data"))
-	if _, err := os.Stat(data); err != nil && os.Getenv("DOSSIER_DATA") == "" || testing.Short() {
-		t.Skip("accuracy is not checked: that needs the measure sets in $DOSSIER_DATA or ../shared/data, and no -short")
-	}
-	return data
 }
 
 // evaluate runs the command, which TestMain has put on the path.

@@ -38,7 +38,8 @@ func WriteReply(w io.Writer, reply intel.Reply, options Options) error {
 		p.line(fmt.Sprintf("\nAnd %d more, which --limit all shows.", reply.More))
 	}
 	if reply.Note != "" {
-		p.line("\n" + inert.Line(reply.Note))
+		p.line("")
+		p.wrap("", "", strings.Fields(inert.Safe(reply.Note)))
 	}
 	return p.flush(w)
 }

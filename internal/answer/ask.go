@@ -12,6 +12,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/answer/question"
 	"github.com/dossier-cti/dossier/internal/answer/trust"
 	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/profile"
 	"github.com/dossier-cti/dossier/internal/store"
 )
@@ -106,14 +107,28 @@ func (w *asking) reply(ctx context.Context) (reply intel.Reply, err error) {
 			reply.Answers = append(reply.Answers, tidy(p.Answer))
 		}
 		return reply, nil
+	case f == nil || f.Intent != frame.Values:
+		err = w.noteValues(ctx)
 	}
 	reply.Note = w.inquiry.Note()
 	return reply, err
 }
 
+// noteValues tells of the addresses and hashes in an unanswered question that reports do have.
+func (w *asking) noteValues(ctx context.Context) error {
+	for _, word := range w.question.Words {
+		if word.Whole() && word.Value.Kind != scan.CVE {
+			if err := w.inquiry.NoteKnown(ctx, word.Value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // worthReading reports whether a phrase from a passage could answer a framed question, or bear its answers out.
 func worthReading(f *frame.Frame, found []*facts.Finding) bool {
-	if f.Closed || f.Intent == frame.Reports {
+	if f.Closed || f.Intent == frame.Reports || f.Intent == frame.Values {
 		return false
 	}
 	return len(found) == 0 || betterTold(f, found) || f.Intent == frame.Links && !f.Counted

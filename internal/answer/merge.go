@@ -99,7 +99,9 @@ func (w *asking) merge(found []*facts.Finding, passages []passage) map[*facts.Fi
 // fromGraph fills a reply with the best findings, in the form that the question asks for.
 func (w *asking) fromGraph(ctx context.Context, reply *intel.Reply, found []*facts.Finding, passages []passage) error {
 	f, read, limit := w.inquiry.Frame, w.merge(found, passages), w.limit
-	if f.Closed {
+	// A value's neighbour is no yes.
+	closed := f.Closed && !slices.ContainsFunc(found, func(f *facts.Finding) bool { return f.Near })
+	if closed {
 		limit = summed
 	}
 	var answers []intel.Answer
@@ -113,7 +115,7 @@ func (w *asking) fromGraph(ctx context.Context, reply *intel.Reply, found []*fac
 	}
 	more := len(found) - len(answers)
 	switch {
-	case f.Closed:
+	case closed:
 		answers, more = []intel.Answer{yes(found, answers)}, 0
 	case f.Counted:
 		reply.Form, answers = intel.Count, slices.Insert(answers, 0, count(found, answers))
@@ -162,7 +164,7 @@ func count(found []*facts.Finding, cited []intel.Answer) intel.Answer {
 func yes(found []*facts.Finding, cited []intel.Answer) intel.Answer {
 	a := intel.Answer{Text: "Yes", Confidence: found[0].Confidence, Reports: facts.Reports(found...)}
 	// An address may be known as a victim's, or as a service that was abused.
-	if found[0].Kind == facts.Report {
+	if found[0].Key.Family() == graph.Value || found[0].Kind == facts.Report {
 		a.Detail = found[0].Detail
 	}
 	for _, each := range cited {

@@ -47,7 +47,7 @@ func TestSectorPlaceAndPeriodMustHoldInOneReport(t *testing.T) {
 		b.gives("which Chilean groups target Europe?", "Copper Wren")
 		b.gives("what malware do Chilean groups use?", "SLATEFINCH", "OTHERFINCH")
 		b.gives("which countries does Chile target?", "Poland")
-		equal(t, "whose it is", b.best("is relay[.]example malicious?").Detail, "attacker's")
+		equal(t, "whose it is", b.best("is relay[.]example malicious?").Detail, "attacker's, tied to SLATEFINCH")
 		b.gives("what infrastructure does Copper Wren use?", "relay.example")
 		b.gives("who uses relay[.]example?", "Copper Wren")
 		b.gives("have we seen the domain RELAY[.]example?", "Yes")
@@ -64,6 +64,36 @@ func TestSectorPlaceAndPeriodMustHoldInOneReport(t *testing.T) {
 		equal(t, "who", texts(reply.Answers), []string{"Copper Wren"})
 		equal(t, "how", texts(reply.Answers[0].How), []string{"SLATEFINCH", "PowerShell (T1059.001)"})
 		equal(t, "the note", reply.Note, "Left out for want of a date: 1 report. Ask without the period to see all.")
+	})
+}
+
+func TestMalwareAnswersWhoWhereNoActorIsNamed(t *testing.T) {
+	each(t, func(t *testing.T, b base) {
+		named, nameless := attack("Cozy Bear", "Energy", "", ""), storetest.NewReport("REDFINCH hit Energy.")
+		named.Relate(named.Entity(intel.Malware, "SLATEFINCH"), intel.Targets, named.Entities[1].ID, "hit")
+		nameless.Relate(nameless.Entity(intel.Malware, "REDFINCH"), intel.Targets, nameless.Entity(intel.Sector, "Energy"), "hit")
+		named.Add(t, b.store)
+		nameless.Add(t, b.store)
+		b.gives("who hit energy?", "APT29", "REDFINCH")
+		b.gives("which groups hit energy?", "APT29")
+		equal(t, "the report's name for it", b.best("who hit energy?").Detail, "reported as Cozy Bear")
+	})
+}
+
+func TestNicknamesAndExclusions(t *testing.T) {
+	each(t, func(t *testing.T, b base) {
+		wren := uses("Copper Wren", "SLATEFINCH", "It ran REDFINCH and exploited CVE-2021-34523.")
+		wren.Relate(wren.Entities[0].ID, intel.Uses, wren.Entity(intel.Malware, "REDFINCH"), "ran")
+		wren.Relate(wren.Entities[0].ID, intel.Exploits, wren.Entity(intel.Vulnerability, "CVE-2021-34523"), "exploited")
+		wren.Add(t, b.store)
+		uses("Copper Moth", "SLATEFINCH").Add(t, b.store)
+		b.gives("who exploits ProxyShell?", "Copper Wren")
+		b.gives("who exploits Log4Shell?")
+		b.gives("which groups use SLATEFINCH but not REDFINCH?", "Copper Moth")
+		b.gives("who uses SLATEFINCH but doesn't exploit proxy shell?", "Copper Moth")
+		b.gives("what malware does Copper Wren use but not Copper Moth?", "REDFINCH")
+		b.gives("which groups use SLATEFINCH but not in Poland?")
+		b.gives("which groups do not use REDFINCH?")
 	})
 }
 

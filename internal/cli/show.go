@@ -12,6 +12,8 @@ import (
 	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/export/summary"
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
+	"github.com/dossier-cti/dossier/internal/nickname"
 	"github.com/dossier-cti/dossier/internal/vuln"
 )
 
@@ -52,10 +54,15 @@ Given a report's id, or the path or URL that it came from, show that report.`,
 
 // show writes all that a text stands for.
 func (f showFlags) show(ctx context.Context, base *dossier.Base, what string) error {
+	if ids := nickname.CVEs(what); ids != nil {
+		what = ids[0]
+	}
 	known, err := base.Lookup(ctx, what, dossier.ProfileOptions{Limit: int(f.limit), Quotes: int(f.quotes)})
 	switch {
 	case errors.Is(err, dossier.ErrNoReport) && vuln.IsCVE(vuln.CleanID(what)):
 		return fmt.Errorf("%s is not stored, and no report names it; dossier cve import or dossier cve sync adds its record", vuln.CleanID(what))
+	case errors.Is(err, dossier.ErrNoReport) && isAddress(what):
+		return fmt.Errorf("no report has %q among its findings; dossier ask with this value also looks for its host, ranges and subdomains", what)
 	case errors.Is(err, dossier.ErrNoReport):
 		return fmt.Errorf("%q is no stored report, and none has it among its findings; check the spelling, or look in their text with dossier search", what)
 	case err != nil:
@@ -80,4 +87,9 @@ func (f showFlags) show(ctx context.Context, base *dossier.Base, what string) er
 		}
 		return summary.WriteStored(w, known.Entry, report, look)
 	})(known.Report)
+}
+
+func isAddress(text string) bool {
+	values := scan.Text(text)
+	return len(values) > 0 && values[0].Host != ""
 }

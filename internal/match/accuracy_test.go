@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +12,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/flow/train"
+	"github.com/dossier-cti/dossier/internal/labels/labelstest"
 	"github.com/dossier-cti/dossier/internal/store"
 	"github.com/dossier-cti/dossier/internal/store/graph"
 	"github.com/dossier-cti/dossier/internal/store/storetest"
@@ -205,10 +205,7 @@ func commonest(accounts []train.Account, seen []string, afterLast bool) []string
 
 // TestNextStepAccuracy holds the next steps to their floors. With -v it prints the figures of docs/accuracy.md.
 func TestNextStepAccuracy(t *testing.T) {
-	data := cmp.Or(os.Getenv("DOSSIER_DATA"), filepath.Join("..", "..", "..", "shared", "data"))
-	if _, err := os.Stat(data); err != nil && os.Getenv("DOSSIER_DATA") == "" {
-		t.Skip("accuracy is not checked: that needs the measure sets in $DOSSIER_DATA or ../shared/data")
-	}
+	data := labelstest.Folder(t)
 	attack := catalog.Embedded().Attack()
 	stored := must(train.ReadAccounts(os.DirFS(data), "flows/chronocti-train", attack))
 	measured := must(train.ReadAccounts(os.DirFS(data), "flows/chronocti-dev", attack))

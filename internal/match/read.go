@@ -13,6 +13,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
+	"github.com/dossier-cti/dossier/internal/nickname"
 	"github.com/dossier-cti/dossier/internal/store/graph"
 )
 
@@ -43,6 +44,8 @@ func (m *matcher) read(ctx context.Context, text string) (reading, error) {
 	switch {
 	case shaped && value.Kind == scan.CVE:
 		return vulnerability(value.Value), nil
+	case nickname.CVEs(text) != nil:
+		return vulnerability(nickname.CVEs(text)[0]), nil
 	case shaped && value.Kind != scan.FileName && value.Kind != scan.Domain:
 		return m.readValue(value.Kind.Observable(), value.Value), nil
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/answer/frame"
@@ -30,6 +31,7 @@ type Inquiry struct {
 
 	// undated holds the reports that were left out for want of a date.
 	undated map[int64]bool
+	notes   []string
 }
 
 // A Finding is an answer whose reports have not been quoted yet, which is the costly part.
@@ -38,6 +40,8 @@ type Finding struct {
 	intel.Answer
 	// Key is its node, if it is one.
 	Key graph.Key
+	// Near says that it is not the value that was asked for, but holds it or lies within it.
+	Near bool
 	// parts holds the grounds for each of the question's conditions, the strongest first.
 	parts [][]ground
 }
@@ -47,14 +51,24 @@ func isFaint(f *Finding) bool { return f.Confidence < 0.25 }
 
 // Find returns the answers, the best first. To a question of yes or no, any is a yes.
 func (q *Inquiry) Find(ctx context.Context) ([]*Finding, error) {
-	q.undated = map[int64]bool{}
+	q.undated, q.notes = map[int64]bool{}, nil
 	found, err := map[frame.Intent]func(context.Context) ([]*Finding, error){
-		frame.Links: q.links, frame.Reports: q.reports, frame.Definition: q.definitions, frame.Names: q.aliases,
+		frame.Links: q.links, frame.Reports: q.reports, frame.Values: q.values, frame.Definition: q.definitions, frame.Names: q.aliases,
 		frame.Products: q.record, frame.Gains: q.record, frame.Severity: q.record,
 	}[q.Frame.Intent](ctx)
 	found = slices.DeleteFunc(found, isFaint)
 	slices.SortStableFunc(found, stronger)
 	return found, err
+}
+
+// distinct keeps the first finding of each node.
+func distinct(found []*Finding) []*Finding {
+	seen := map[graph.Key]bool{}
+	return slices.DeleteFunc(found, func(f *Finding) bool {
+		again := seen[f.Key]
+		seen[f.Key] = true
+		return again
+	})
 }
 
 func stronger(a, b *Finding) int {
@@ -63,10 +77,11 @@ func stronger(a, b *Finding) int {
 
 // Note says what Find left out, if anything.
 func (q *Inquiry) Note() string {
-	if len(q.undated) == 0 {
-		return ""
+	notes := slices.Clone(q.notes)
+	if len(q.undated) > 0 {
+		notes = append(notes, "Left out for want of a date: "+caption.Count(len(q.undated), "report")+". Ask without the period to see all.")
 	}
-	return "Left out for want of a date: " + caption.Count(len(q.undated), "report") + ". Ask without the period to see all."
+	return strings.Join(notes, " ")
 }
 
 // Cite returns a finding as an answer, with the words of up to a number of reports for each condition before all other evidence.

@@ -62,6 +62,10 @@ func (q *Inquiry) describe(ctx context.Context, f *Finding) (err error) {
 		return err
 	}
 	f.Text, f.Kind, f.AttackID = node.Name, node.Kind, node.AttackID
+	// Without this, the quotation would seem to be about something else.
+	if f.Key.IsThreat() && len(f.parts[0]) > 0 && graph.Fold(f.parts[0][0].lead().Node.Name) != graph.Fold(f.Text) {
+		f.Detail = "reported as " + f.parts[0][0].lead().Node.Name
+	}
 	if ref, ok := q.Catalog.Attack().Ref(node.AttackID); ok && f.Key.Family() == graph.Attack {
 		f.Text = attackName(ref)
 		// "Tool" and "DNS" say little without their parents.

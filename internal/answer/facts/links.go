@@ -38,9 +38,13 @@ func (q *Inquiry) meeting(ctx context.Context, want frame.Want) (found []*Findin
 	}
 	// Where a group is from holds whenever and whomever it attacks, and is no alternative to what it does.
 	var origins, deeds [][]*Finding
+	var excluded []*Finding
 	for _, c := range q.Frame.Conditions {
 		if found, err = q.meetingOne(ctx, c, attacks, want); err != nil {
 			return nil, err
+		} else if c.Excludes {
+			excluded = append(excluded, slices.DeleteFunc(found, isFaint)...)
+			q.note("What no source ties to %s may still be tied to it.", c.Name)
 		} else if c.Verb == frame.Originate {
 			origins = append(origins, found)
 		} else {
@@ -62,7 +66,9 @@ func (q *Inquiry) meeting(ctx context.Context, want frame.Want) (found []*Findin
 		found = join(joinAll(deeds, q.Frame.Either), joinAll(origins, true), false)
 	}
 	among := q.Frame.Among
-	return q.forTactics(slices.DeleteFunc(found, func(f *Finding) bool { return among != nil && !slices.Contains(among, f.Key) })), nil
+	return q.forTactics(slices.DeleteFunc(found, func(f *Finding) bool {
+		return among != nil && !slices.Contains(among, f.Key) || slices.ContainsFunc(excluded, func(e *Finding) bool { return e.Key == f.Key })
+	})), nil
 }
 
 func (q *Inquiry) meetingOne(ctx context.Context, c frame.Condition, attacks map[spot]ground, want frame.Want) ([]*Finding, error) {
@@ -112,12 +118,7 @@ func (q *Inquiry) meetingNation(ctx context.Context, c frame.Condition, attacks 
 		all = append(all, found...)
 	}
 	slices.SortStableFunc(all, stronger)
-	seen := map[graph.Key]bool{}
-	return slices.DeleteFunc(all, func(f *Finding) bool {
-		again := seen[f.Key]
-		seen[f.Key] = true
-		return again
-	}), nil
+	return distinct(all), nil
 }
 
 // linked returns what reports and ATT&CK say along a condition.
@@ -141,6 +142,9 @@ func (q *Inquiry) linked(ctx context.Context, c frame.Condition, want frame.Want
 	return append(grounds, more...), facts, err
 }
 
+// indirect discounts a link through software, which others may use too.
+const indirect = 0.8
+
 // throughSoftware links an attacker to the indicators and CVEs that a report gives for the software which it says the attacker uses.
 func (q *Inquiry) throughSoftware(ctx context.Context, c frame.Condition, r route, families []string) ([]ground, error) {
 	attackers, means := []string{string(intel.Actor), string(intel.Campaign)}, []string{graph.Value, string(intel.Vulnerability)}
@@ -158,8 +162,6 @@ func (q *Inquiry) throughSoftware(ctx context.Context, c frame.Condition, r rout
 		return nil, err
 	}
 	grounds, err := q.onward(ctx, software, second, ends)
-	// Others may use the same software.
-	const indirect = 0.8
 	for i := range grounds {
 		grounds[i].chance *= indirect
 	}

@@ -64,7 +64,33 @@ func (q *Inquiry) attackers(ctx context.Context, attacks map[spot]ground, want f
 		}
 		grounds = append(grounds, more...)
 	}
-	return q.gather(ctx, grounds, nil, want)
+	found, err := q.gather(ctx, grounds, nil, want)
+	if err != nil || !q.Frame.Anyone {
+		return found, err
+	}
+	unattributed, err := q.unattributed(ctx, grounds)
+	return append(found, unattributed...), err
+}
+
+// unattributed returns the malware and campaigns of the attacks that their reports lay to no actor.
+func (q *Inquiry) unattributed(ctx context.Context, attacks []ground) ([]*Finding, error) {
+	attributed := map[int64]bool{}
+	for _, g := range attacks {
+		if g.lead().Other.Family() == string(intel.Actor) {
+			attributed[g.lead().Original] = true
+		}
+	}
+	var rest []ground
+	for _, g := range attacks {
+		if !attributed[g.lead().Original] {
+			rest = append(rest, ground{g.statements, indirect * g.chance})
+		}
+	}
+	found, err := q.gather(ctx, rest, nil, frame.Want{string(intel.Malware), string(intel.Campaign)})
+	for _, f := range found {
+		f.Detail = "no actor is named for it"
+	}
+	return found, err
 }
 
 // How returns the techniques, software and CVEs that a finding's own reports give it, a few of each.

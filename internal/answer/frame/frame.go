@@ -11,6 +11,7 @@ import (
 
 	"github.com/dossier-cti/dossier/internal/answer/question"
 	"github.com/dossier-cti/dossier/internal/catalog"
+	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/profile"
 	"github.com/dossier-cti/dossier/internal/store/graph"
 )
@@ -18,7 +19,7 @@ import (
 // A Frame is all that a question asks.
 type Frame struct {
 	Intent Intent
-	// Subject is what an intent other than Links and Reports is about, and what a question of yes or no is.
+	// Subject is what an intent other than Links, Reports and Values is about, and what a question of yes or no is.
 	Subject *Thing
 	Want    Want
 	// Conditions must all hold of an answer, or if Either is set, one of them.
@@ -36,6 +37,8 @@ type Frame struct {
 	Closed, Counted, Single bool
 	// How says that it also asks how each answer attacked.
 	How bool
+	// Anyone says that it asks "who", so malware will do where no actor is named.
+	Anyone bool
 }
 
 // An Intent is a sort of question.
@@ -47,6 +50,8 @@ const (
 	Links Intent = iota
 	// Reports wants the reports that mention the conditions' things.
 	Reports
+	// Values wants to know whether reports have the conditions' values, and whose they are.
+	Values
 	Definition
 	Names
 	// These three want parts of a CVE's record.
@@ -91,6 +96,8 @@ type Condition struct {
 	Role Role
 	// Nation says that the thing is a place, and stands for the groups that are from there.
 	Nation bool
+	// Excludes says that what meets it is no answer.
+	Excludes bool
 }
 
 // A Thing is what a name in a question stands for.
@@ -99,6 +106,8 @@ type Thing struct {
 	Name string
 	// Senses starts with the likeliest.
 	Senses []profile.Sense
+	// Value is set if it is nothing but an address, a hash, a file's name or the like.
+	Value *scan.Match
 }
 
 // Keys returns the nodes of all its senses.

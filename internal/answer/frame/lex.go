@@ -3,11 +3,13 @@ package frame
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/answer/question"
 	"github.com/dossier-cti/dossier/internal/answer/words"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
+	"github.com/dossier-cti/dossier/internal/nickname"
 	"github.com/dossier-cti/dossier/internal/profile"
 	"github.com/dossier-cti/dossier/internal/prose"
 	"github.com/dossier-cti/dossier/internal/store/graph"
@@ -92,6 +94,9 @@ func (l lexer) name(ctx context.Context, at, beyond int) (token, int, error) {
 		if t, ok := l.victim(text); ok && (text != "us" || at == 0 || at+1 < len(l.words) && !l.is(at+1, "in|since|last|this|and") || l.is(at-1, "the")) {
 			return t, n, nil
 		}
+		if at+n == len(l.words) && prose.NewPhrase(text).Is("get in|break in") {
+			text = "Initial Access"
+		}
 		if !l.attackNames[graph.Fold(text)] && !l.mayBeName(at, n) {
 			continue
 		}
@@ -99,7 +104,10 @@ func (l lexer) name(ctx context.Context, at, beyond int) (token, int, error) {
 		if err != nil {
 			return token{}, 0, err
 		}
-		if t := (token{class: name, thing: Thing{text, senses}}); len(senses) > 0 {
+		if ids := nickname.CVEs(text); ids != nil {
+			senses = vulnerability(ids, Thing{Senses: senses}.Keys())
+		}
+		if t := (token{class: name, thing: Thing{Name: text, Senses: senses}}); len(senses) > 0 {
 			if senses[0].Kind == string(intel.Organisation) {
 				t.class = victim
 			}
@@ -135,14 +143,31 @@ func (l lexer) value(ctx context.Context, at int) (token, int, error) {
 	for at+n < len(l.words) && l.words[at+n].Start < m.End {
 		n++
 	}
-	text := l.text[m.Start:m.End]
-	senses, err := l.Names.Senses(ctx, text)
+	// A log gives a host with its port.
+	if port := l.slice(at+n, 1); m.Host != "" && port != "" && strings.Trim(port, "0123456789") == "" && strings.Trim(l.text[m.End:l.words[at+n].Start], "[]") == ":" {
+		n++
+	}
+	thing := Thing{Name: l.text[m.Start:m.End]}
+	senses, err := l.Names.Senses(ctx, thing.Name)
 	if m.Kind == scan.CVE {
-		senses = []profile.Sense{{Node: intel.Node{Kind: string(intel.Vulnerability), Name: m.Value}, Keys: []graph.Key{graph.Named(intel.Vulnerability, m.Value)}}}
+		senses = vulnerability([]string{m.Value}, nil)
 	} else if len(senses) == 0 {
 		senses = []profile.Sense{{Node: intel.Node{Name: m.Value}, Keys: []graph.Key{graph.Observed(m.Value)}}}
 	}
-	return token{class: name, thing: Thing{text, senses}}, n, err
+	if thing.Senses = senses; len(senses) == 1 && thing.Is(graph.Value) {
+		thing.Value = m
+	}
+	return token{class: name, thing: thing}, n, err
+}
+
+// vulnerability returns the one sense of some CVEs, and of other nodes that reports have for them.
+func vulnerability(ids []string, others []graph.Key) []profile.Sense {
+	sense := profile.Sense{Node: intel.Node{Kind: string(intel.Vulnerability), Name: ids[0]}}
+	for _, id := range ids {
+		sense.Keys = append(sense.Keys, graph.Named(intel.Vulnerability, id))
+	}
+	sense.Keys = append(sense.Keys, others...)
+	return []profile.Sense{sense}
 }
 
 // victim returns the country, region, sector or system that a text is.

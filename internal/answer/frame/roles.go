@@ -18,6 +18,10 @@ func (s *sentence) things() bool {
 		c := Condition{Thing: t.thing}
 		c.Verb, c.Role = s.governor(i)
 		switch {
+		case slices.ContainsFunc(s.tokens[:i], isExclusion):
+			if !s.exclude(i, c) {
+				return false
+			}
 		case t.class == name && t.thing.Senses[0].Kind == Tactic && s.hasOtherName(i):
 			for _, sense := range t.thing.only(graph.Attack).Senses {
 				s.Tactics = append(s.Tactics, sense.AttackID)
@@ -54,12 +58,32 @@ func (s *sentence) things() bool {
 	return s.alternatives()
 }
 
+// exclude adds a condition on a name that follows "but not". Without a verb of its own, it has the role of the name before.
+func (s *sentence) exclude(at int, c Condition) bool {
+	if s.at(at).class != name || s.Intent != Links || s.Closed || len(s.Conditions)+len(s.Victims) == 0 {
+		return false
+	}
+	if n := len(s.Conditions); n > 0 && !slices.ContainsFunc(s.tokens[slices.IndexFunc(s.tokens, isExclusion):], func(t token) bool { return t.class == verb }) {
+		c.Verb, c.Role = s.Conditions[n-1].Verb, s.Conditions[n-1].Role
+	} else if !s.at(at-1).words.Is("or|and") && s.at(at-1).class != verb {
+		return false
+	}
+	c.Thing, c.Excludes = c.settle(), true
+	s.Conditions = append(s.Conditions, c)
+	return true
+}
+
+func isExclusion(t token) bool { return t.class == exclusion }
+
 // alternatives checks that each "or" stands between two of a sort, and reports whether the names are all alternatives or none are.
 // A frame has no room for "Mimikatz and PsExec or AdFind", nor for "targets Ukraine or uses Mimikatz".
 func (s *sentence) alternatives() bool {
 	var or, and bool
 	for i, t := range s.tokens {
-		if t.class != conjunction {
+		if isExclusion(t) {
+			// Any of the names from here on excludes.
+			break
+		} else if t.class != conjunction {
 			continue
 		}
 		next := i + 1
@@ -168,7 +192,8 @@ func (t Thing) only(families ...string) Thing {
 			senses = append(senses, s)
 		}
 	}
-	return Thing{t.Name, senses}
+	t.Senses = senses
+	return t
 }
 
 // settle drops the senses that are not meant. "Cozy Bear" is an actor, though some also call its malware so.
@@ -187,5 +212,6 @@ func (c Condition) settle() Thing {
 			senses = append(senses, s)
 		}
 	}
-	return Thing{t.Name, senses}
+	t.Senses = senses
+	return t
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/prose"
 	"github.com/dossier-cti/dossier/internal/store/graph"
 )
@@ -150,9 +151,15 @@ func (s *sentence) describes(i int) bool {
 
 // complete fills in what the question leaves unsaid.
 func (s *sentence) complete() bool {
+	if slices.ContainsFunc(s.tokens, isExclusion) != slices.ContainsFunc(s.Conditions, func(c Condition) bool { return c.Excludes }) {
+		return false
+	}
+	if s.asksOfValues() {
+		s.Closed, s.Intent = s.Closed && s.Intent == Reports && len(s.Conditions) == 1, Values
+		return true
+	}
 	bare := !s.hasVerb() && s.Want == nil && len(s.Conditions) == 1 && len(s.Victims)+len(s.Tactics) == 0
-	// "Is 203.0.113.9 malicious?" is best answered with whose it is.
-	if s.Intent == Links && bare && (!s.Closed || s.Conditions[0].Is(graph.Value)) && (s.asks == " " || s.asks.Is("what|whats|who")) && s.at(len(s.tokens)-1).class != preposition {
+	if s.Intent == Links && bare && !s.Closed && (s.asks == " " || s.asks.Is("what|whats|who")) && s.at(len(s.tokens)-1).class != preposition {
 		s.Intent = Definition
 	}
 	// With "is" for its only verb, a question asks what a thing is, and not what it is linked to.
@@ -194,6 +201,23 @@ func (s *sentence) complete() bool {
 	return len(s.Conditions) == 0 && s.Subject.Is(string(intel.Vulnerability)) && !s.Counted && !s.Want.Has(string(intel.Actor))
 }
 
+// asksOfValues reports whether the question is "have we seen these?", "is this malicious?" or the values alone.
+func (s *sentence) asksOfValues() bool {
+	if len(s.Conditions) == 0 || slices.ContainsFunc(s.Conditions, func(c Condition) bool { return c.Value == nil }) {
+		return false
+	}
+	if s.Want != nil || len(s.Victims) > 0 || !s.Period.IsZero() || s.How {
+		return false
+	} else if s.Intent == Reports {
+		return s.asks == " " && (s.says(mention) || !s.hasVerb())
+	}
+	// Prose may say what a site or a file is, but has little to add to an address or a hash.
+	kind := s.Conditions[0].Value.Kind
+	told := s.Intent == Links && s.asks != " " && (kind == scan.Domain || kind == scan.FileName)
+	return slices.Contains([]Intent{Links, Definition, Severity}, s.Intent) && !told && !s.hasVerb() && s.at(len(s.tokens)-1).class != preposition &&
+		(s.asks == " " || s.asks.Is("what|whats|who")) && (!s.Closed || len(s.Conditions) == 1)
+}
+
 func (s *sentence) completeLinks() bool {
 	if len(s.Conditions)+len(s.Victims) == 0 || s.at(len(s.tokens)-1).words.Is("for|as|on|about") {
 		return false
@@ -228,6 +252,7 @@ func (s *sentence) completeLinks() bool {
 		s.Want, s.Single = places(), first.Verb == Originate
 	default:
 		s.Want = usualWant(s.asks.Is("who|whom|whose"), first.Verb, first.Role)
+		s.Anyone = s.asks.Is("who") && len(s.Conditions) == 0
 		s.Single = first.Verb == Behind && first.Role == Patient
 	}
 	// A technique may serve several tactics, which are no rivals.

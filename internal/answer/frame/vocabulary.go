@@ -14,6 +14,7 @@ const (
 	auxiliary
 	preposition
 	conjunction
+	exclusion
 	// The classes from here on say something of a subject.
 	verb
 	noun
@@ -56,7 +57,8 @@ func grammar() []entry {
 		{token{class: auxiliary}, "is|are|was|were|be|been|being|do|does|did|has|have|had|can|should|gets|got"},
 		{token{class: preposition}, "by|to|of|for|from|with|in|on|against|across|at|as|about|during|under|within|throughout|via"},
 		{token{class: conjunction}, "and|or|and or|and how|as well as"},
-		{token{class: filler}, "the|a|an|s|any|all|some|both|that|there|also|else|other|ever|yet|already|before|previously|so far|please|me|i|we|you|our|my|anyone|anybody|" +
+		{token{class: exclusion}, "but not|and not|but do not|but does not|but did not|but don t|but doesn t|but didn t|and do not|and does not|and did not"},
+		{token{class: filler}, "the|a|an|this|these|following|s|any|all|some|both|that|there|also|else|other|ever|yet|already|before|previously|so far|please|me|i|we|you|our|my|anyone|anybody|" +
 			"anything|something|its|their|known|known to|known for|reportedly|believed to|thought to|said to|actively|commonly|typically|usually|often|most|mostly|" +
 			"mainly|main|primary|top|common|different|distinct|unique|total|in total|exactly|specific|cyber|mitre|att ck|mitre att ck|in att ck|in mitre att ck|" +
 			"according to mitre|according to att ck|according to mitre att ck|tell me|tell us|can you|could you|do you know|kind of|kinds of|sort of|type of|types of|" +

@@ -1,6 +1,8 @@
 package passage
 
 import (
+	"math/bits"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -57,6 +59,21 @@ const (
 	// Kinds holds the marks that say what a word names.
 	Kinds = isSetAside - isMalware
 )
+
+// KindsIn returns the marks that say what some words name.
+func (t *Text) KindsIn(r Range) (kinds Marks) {
+	for _, w := range t.Words[r.First:r.End] {
+		kinds |= w.Marks & Kinds
+	}
+	return kinds
+}
+
+// Labels yields each mark's name in a model's features, which is its place.
+func (m Marks) Labels(yield func(string) bool) {
+	for m != 0 && yield(strconv.Itoa(bits.TrailingZeros32(uint32(m)))) {
+		m &= m - 1
+	}
+}
 
 // Fit reports whether an answer with these marks is of a type, if that can be told.
 func (m Marks) Fit(wanted question.Type, answer string) (fits, known bool) {

@@ -56,11 +56,7 @@ func (l Library) Read(ctx context.Context, q *question.Question, filter store.Fi
 
 // Candidates returns all that passages may answer, the best first.
 func (l Library) Candidates(ctx context.Context, q *question.Question, filter store.Filter) ([]*Candidate, error) {
-	sentences, err := l.Encoder()
-	if err != nil {
-		return nil, err
-	}
-	sources, err := search.New(l.View, sentences).Sources(ctx, q, filter)
+	sources, err := search.New(l.View, l.Encoder).Sources(ctx, q, filter)
 	if err != nil || len(sources) == 0 {
 		return nil, err
 	}

@@ -62,9 +62,7 @@ func Candidates(reader Reader, passages []search.Passage) []*Candidate {
 		all = append(all, c)
 	}
 	slices.SortStableFunc(all, func(a, b *Candidate) int { return cmp.Compare(b.chance(), a.chance()) })
-	for rank := range all {
-		describe(all, rank, presence)
-	}
+	describeAll(all, presence)
 	return all
 }
 

@@ -50,11 +50,7 @@ func candidates(t *testing.T, report storetest.Report, text string, liked ...str
 		if err != nil {
 			return err
 		}
-		sentences, err := meaning.Embedded()
-		if err != nil {
-			return err
-		}
-		sources, err := search.New(v, sentences).Sources(t.Context(), q, store.Filter{})
+		sources, err := search.New(v, meaning.Embedded).Sources(t.Context(), q, store.Filter{})
 		passages := search.Passages(sources, maxent.Train(nil, 2, maxent.Options{}), Windows)
 		all = Candidates(fan{passages, liked}, passages)
 		return err

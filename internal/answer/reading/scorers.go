@@ -2,23 +2,27 @@ package reading
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/dossier-cti/dossier/internal/answer/passage"
 	"github.com/dossier-cti/dossier/internal/ml/maxent"
 )
 
-// describe gives a candidate the scores that the ranker weighs. presence is the reader's log-odds that there is an answer.
-func describe(all []*Candidate, rank int, presence float64) {
-	c := all[rank]
-	f, best := &c.Features, c.Spans[0]
+// describeAll gives candidates the scores that the ranker weighs. presence is the reader's log-odds that there is an answer.
+func describeAll(all []*Candidate, presence float64) {
 	total, joint := 1e-12, 1e-12
-	for _, other := range all {
-		total, joint = total+other.chance(), joint+other.joint()
+	for _, c := range all {
+		total, joint = total+c.chance(), joint+c.joint()
 	}
+	for rank, c := range all {
+		c.describe(rank, presence, total, joint)
+	}
+}
+
+// describe scores one candidate. total and joint sum the chances of all.
+func (c *Candidate) describe(rank int, presence, total, joint float64) {
+	f, best := &c.Features, c.Spans[0]
 	f.AddValue(maxent.LogOdds(c.chance())/2, "reader")
 	f.AddValue(2*c.chance(), "reader's chance")
 	f.AddValue(2*c.chance()/total, "share")
@@ -109,10 +113,7 @@ func echo(s Span) float64 {
 func typeFit(f *maxent.Features, c *Candidate) {
 	s := c.Spans[0]
 	wanted := string(s.In.Question.Type)
-	var kinds passage.Marks
-	for _, w := range s.In.Words[s.First:s.End] {
-		kinds |= w.Marks & passage.Kinds
-	}
+	kinds := s.In.KindsIn(s.Range)
 	if fits, known := kinds.Fit(s.In.Question.Type, c.Text); known {
 		f.AddValue(1.5, "fits", strconv.FormatBool(fits))
 		f.Add("fits", strconv.FormatBool(fits), wanted)
@@ -120,7 +121,7 @@ func typeFit(f *maxent.Features, c *Candidate) {
 	}
 	f.AddValue(0.5, "asks", s.In.Question.Asks)
 	f.AddValue(0.5, "type", wanted, strconv.FormatBool(kinds == 0), strconv.FormatBool(strings.ContainsAny(c.Text, "0123456789")), strconv.FormatBool(c.Text == strings.ToLower(c.Text)))
-	for ; kinds != 0; kinds &= kinds - 1 {
-		f.AddValue(0.5, "type", wanted, strconv.Itoa(bits.TrailingZeros32(uint32(kinds))))
+	for kind := range kinds.Labels {
+		f.AddValue(0.5, "type", wanted, kind)
 	}
 }

@@ -51,15 +51,13 @@ func (s *Source) LineFeatures(line int) maxent.Features {
 			plain = append(plain, term.Stems[0])
 		}
 	}
-	var kinds passage.Marks
 	var stems []string
 	for _, w := range s.Words[own.First:own.End] {
-		if kinds |= w.Marks & passage.Kinds; len(w.Stem) > 1 && !w.Whole() && !slices.Contains(stems, w.Stem) {
+		if len(w.Stem) > 1 && !w.Whole() && !slices.Contains(stems, w.Stem) {
 			stems = append(stems, w.Stem)
 		}
 	}
-	for ; kinds != 0; kinds &= kinds - 1 {
-		kind := strconv.Itoa(bits.TrailingZeros32(uint32(kinds)))
+	for kind := range s.KindsIn(own).Labels {
 		f.Add("kind", kind, string(q.Type))
 		f.Add("kind", kind, q.Asks, q.Focus)
 	}

@@ -14,7 +14,9 @@ import (
 
 // A Searcher searches one view, and keeps the reports that it has opened. It serves one goroutine.
 type Searcher struct {
-	view    *store.View
+	view *store.View
+	load func() (*meaning.Encoder, error)
+	// encoder and speller are set once a report matches.
 	encoder *meaning.Encoder
 	speller *passage.Speller
 	opened  map[string]opened
@@ -25,9 +27,9 @@ type opened struct {
 	meanings intel.Meanings
 }
 
-// New returns a searcher.
-func New(view *store.View, encoder *meaning.Encoder) *Searcher {
-	return &Searcher{view, encoder, passage.NewSpeller(encoder.Model().Vocabulary()), map[string]opened{}}
+// New returns a searcher, which loads its encoder only if a report matches.
+func New(view *store.View, load func() (*meaning.Encoder, error)) *Searcher {
+	return &Searcher{view: view, load: load, opened: map[string]opened{}}
 }
 
 const (
@@ -47,6 +49,12 @@ func (s *Searcher) Sources(ctx context.Context, q *question.Question, filter sto
 	leads, rarity, err := s.view.Closest(ctx, clues, filter, maxSources)
 	if err != nil || len(leads) == 0 {
 		return nil, err
+	}
+	if s.encoder == nil {
+		if s.encoder, err = s.load(); err != nil {
+			return nil, err
+		}
+		s.speller = passage.NewSpeller(s.encoder.Model().Vocabulary())
 	}
 	vector := s.encoder.Meanings([]string{meaning.Mask(q.Text)})[0]
 	var sources []*Source

@@ -34,7 +34,7 @@ func Cases(ctx context.Context, view *store.View, cat *catalog.Catalog, encoder 
 		return nil, err
 	}
 	var cases []*Case
-	searcher := search.New(view, encoder)
+	searcher := search.New(view, func() (*meaning.Encoder, error) { return encoder, nil })
 	for _, r := range reports {
 		id := r.Original().SHA256()
 		for _, labelled := range r.Questions {

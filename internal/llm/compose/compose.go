@@ -27,12 +27,12 @@ const mostSentences, mostCited, longestSentence = 3, 3, 250
 // lead opens the question on a sentence.
 const lead = "Statement: "
 
-// Evidence returns the citations that a summary may rest on: the best of each answer, and then the next best.
+// Evidence returns the citations that a summary may choose from: the best of each answer, and then the next best.
 func Evidence(reply intel.Reply) (evidence []intel.Citation) {
-	const most, mostEach = 10, 3
+	const mostEach = 3
 	for rank := range mostEach {
 		for _, a := range reply.Answers {
-			if rank >= len(a.Evidence) || len(evidence) == most {
+			if rank >= len(a.Evidence) {
 				continue
 			}
 			c := a.Evidence[rank]
@@ -49,10 +49,14 @@ func Summarise(ctx context.Context, c *client.Client, reply *intel.Reply, eviden
 	if len(evidence) == 0 {
 		return
 	}
-	permitted := slices.DeleteFunc(slices.Clone(evidence), func(e intel.Citation) bool { return c.Permit(e.TLP) != nil })
-	if withheld := len(evidence) - len(permitted); len(permitted) > 0 && withheld > 0 {
+	const most = 10
+	forbidden := func(e intel.Citation) bool { return c.Permit(e.TLP) != nil }
+	permitted := slices.DeleteFunc(slices.Clone(evidence), forbidden)
+	evidence = evidence[:min(len(evidence), most)]
+	if withheld := len(evidence) - len(slices.DeleteFunc(slices.Clone(evidence), forbidden)); len(permitted) > 0 && withheld > 0 {
 		note := fmt.Sprintf("The summary leaves out %d of %d passages: %v.", withheld, len(evidence), c.Permit(strictest(evidence)))
-		reply.Note, evidence = strings.TrimSpace(reply.Note+" "+note), permitted
+		// Later passages take their places.
+		reply.Note, evidence = strings.TrimSpace(reply.Note+" "+note), permitted[:min(len(permitted), most)]
 	}
 	reply.LLM = c.Consult(cache.Replies, strictest(evidence), func(s *client.Session) (err error) {
 		reply.Summary, err = write(ctx, s, reply.Question, evidence)

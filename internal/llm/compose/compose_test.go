@@ -2,6 +2,7 @@ package compose_test
 
 import (
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,7 +12,7 @@ import (
 	"github.com/dossier-cti/dossier/internal/llm/llmtest"
 )
 
-func summarise(t *testing.T, model llmtest.Model, clearance intel.TLP) (intel.Reply, string) {
+func summarise(t *testing.T, model llmtest.Model, clearance intel.TLP, before ...string) (intel.Reply, string) {
 	mock := &llmtest.Server{Model: model}
 	server := httptest.NewServer(mock)
 	defer server.Close()
@@ -25,6 +26,9 @@ func summarise(t *testing.T, model llmtest.Model, clearance intel.TLP) (intel.Re
 	reply := intel.Reply{Question: "Whom did Copper Wren attack?", Answers: []intel.Answer{
 		answer(intel.TLPGreen, "The group attacked energy companies in Poland in 2025."), answer("", "Copper Wren also breached Tolland Ferries."),
 	}}
+	for _, quote := range before {
+		reply.Answers = slices.Insert(reply.Answers, 0, answer(intel.TLPRed, quote))
+	}
 	compose.Summarise(t.Context(), c, &reply, compose.Evidence(reply))
 	return reply, strings.Join(mock.Received(), "")
 }
@@ -67,6 +71,9 @@ func TestStricterEvidenceIsWithheld(t *testing.T) {
 	model := llmtest.Expert(llmtest.Truth{Summary: []string{"The group attacked energy companies."}})
 	if reply, sent := summarise(t, model, intel.TLPGreen); len(reply.Summary) != 1 || strings.Contains(sent, "Tolland") || !strings.Contains(reply.Note, "1 of 2") {
 		t.Errorf("%+v", reply)
+	}
+	if reply, sent := summarise(t, model, intel.TLPGreen, strings.Fields("R0 R1 R2 R3 R4 R5 R6 R7 R8 R9")...); len(reply.Summary) != 1 || strings.Contains(sent, "R9") {
+		t.Errorf("behind ten that are withheld: %+v", reply)
 	}
 	if reply, sent := summarise(t, model, intel.TLPClear); sent != "" || !strings.Contains(reply.LLM.Failure, "--llm-clearance amber") || len(reply.Answers) != 2 {
 		t.Errorf("%+v", reply)

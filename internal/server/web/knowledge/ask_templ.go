@@ -130,7 +130,7 @@ func askPage(a asked) templ.Component {
 				}
 				ctx = templ.InitializeContext(ctx)
 				var templ_7745c5c3_Var6 string
-				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(inert.Line(a.Note))
+				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(inert.Safe(a.Note))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `knowledge/ask.templ`, Line: 34, Col: 24}
 				}
