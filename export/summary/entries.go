@@ -14,13 +14,42 @@ import (
 
 // WriteEntry writes one line of a list of stored reports.
 func WriteEntry(w io.Writer, e intel.Entry, options Options) error {
+	return WriteGist(w, e, nil, options)
+}
+
+// WriteGist writes an entry with what its report is about. Where no width is given that stays on its line, for grep.
+func WriteGist(w io.Writer, e intel.Entry, about []intel.Node, options Options) error {
 	p := blankPage(options)
 	facts := []string{inert.Safe(e.Publisher), marking(e.TLP), caption.Count(e.Findings, "finding"), copies(e)}
 	if !e.Reviewed.IsZero() {
 		facts = append(facts, "reviewed")
 	}
-	p.line(fmt.Sprintf("%s  %-10s  %s  %s", intel.ShortID(e.SHA256), cmp.Or(phrase.Day(e.Published), "undated"), title(e), p.faint(phrase.Joined(facts))))
+	head := fmt.Sprintf("%s  %-10s  ", intel.ShortID(e.SHA256), cmp.Or(phrase.Day(e.Published), "undated"))
+	line := head + title(e) + "  " + p.faint(phrase.Joined(facts))
+	if topics := topics(about); topics == "" || options.Width == 0 {
+		p.line(strings.TrimSpace(line + "  " + topics))
+	} else {
+		indent := strings.Repeat(" ", len(head))
+		p.line(line)
+		p.wrap(indent, indent, strings.Fields(topics))
+	}
 	return p.flush(w)
+}
+
+// topics names the first few of each kind.
+func topics(about []intel.Node) string {
+	const most = 2
+	var facts []string
+	for _, kind := range []intel.EntityKind{intel.Actor, intel.Campaign, intel.Malware, intel.Vulnerability, intel.Sector} {
+		var names []string
+		for _, n := range about {
+			if n.Kind == string(kind) {
+				names = append(names, inert.Safe(n.Name))
+			}
+		}
+		facts = append(facts, caption.Some(names, most))
+	}
+	return phrase.Joined(facts)
 }
 
 // WriteHit writes a report that a search found, with its passage.

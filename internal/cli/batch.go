@@ -59,7 +59,8 @@ func (b *batch) run(ctx context.Context, inputs []*input) error {
 		progress.finish()
 	}()
 
-	failed := 0
+	failed, notices := 0, notices{w: progress}
+	defer notices.finish()
 	for pending := range b.start(ctx, inputs, writing.RLocker()) {
 		var r result
 		select {
@@ -74,10 +75,10 @@ func (b *batch) run(ctx context.Context, inputs []*input) error {
 			return unwritable(err)
 		}
 		for _, gap := range r.gaps {
-			warn(progress, "%s: not read: %s", r.label(), gap)
+			notices.tell(r.label() + ": not read: " + gap)
 		}
 		for _, warning := range r.warnings {
-			warn(progress, "%s", warning)
+			notices.tell(warning)
 		}
 		progress.advance()
 	}

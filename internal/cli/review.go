@@ -27,12 +27,7 @@ The workbench of dossier serve has these edits and more.`,
 		Example: `  dossier review reject 3f9a1c07b2e4 '203.0.113[.]47' --note 'a sinkhole'
   dossier review accept 3f9a1c07b2e4 T1053.005 'Copper Wren'
   dossier review undo 3f9a1c07b2e4`,
-		Args: func(command *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return nil
-			}
-			return takes(1, 1)(command, args)
-		},
+		Args: takes(0, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return command.Help()

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -116,7 +117,14 @@ func (q *Inquiry) How(ctx context.Context, f *Finding) (how []*Finding, err erro
 		grounds[i].statements = grounds[i].statements[:1]
 	}
 	found, err := q.gather(ctx, grounds, nil, want)
-	slices.SortStableFunc(found, stronger)
+	// The report that best tells of the attack says how it was made. Others may only list what the attacker has ever used.
+	elsewhere := func(m *Finding) int {
+		if slices.ContainsFunc(m.parts[0], func(g ground) bool { return g.lead().Original == starts[0].lead().Original }) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(found, func(a, b *Finding) int { return cmp.Or(elsewhere(a)-elsewhere(b), stronger(a, b)) })
 	const ofEach = 3
 	for _, family := range want.Families() {
 		some := slices.DeleteFunc(slices.Clone(found), func(m *Finding) bool {
