@@ -9,7 +9,7 @@ import (
 
 // WritePrivate streams into a file that only its owner can read, and waits for the disk before it renames.
 func WritePrivate(name string, write func(io.Writer) error) error {
-	file, err := os.CreateTemp(filepath.Dir(name), ".dossier-")
+	file, err := os.CreateTemp(filepath.Dir(name), temporaryPrefix)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/klauspost/compress/zstd"
+
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/store"
 	"github.com/dossier-cti/dossier/internal/store/storetest"
@@ -145,4 +147,25 @@ func TestNoTableIsLeftOutOfBackupsByMistake(t *testing.T) {
 	err := s.DB().QueryRow(`SELECT group_concat(name) FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT LIKE 'sqlite%' AND name <> 'dossier_migrations'`).Scan(&names)
 	check(t, err)
 	equal(t, "the tables that are listed as kept or derived", slices.Sorted(slices.Values(store.Tables())), slices.Sorted(strings.SplitSeq(names, ",")))
+}
+
+// Whatever a file holds, it is restored whole or not at all, and leaves a knowledge base that works.
+func FuzzRestore(f *testing.F) {
+	f.Add(`{"dossier_backup": 4} {"table": "clock", "columns": ["stamp"]} {"row": [7]} {"end": true}`)
+	f.Add(`{"dossier_backup": 4} {"table": "reports", "columns": ["id", "sha256"]} {"row": [1, ["YQ=="]]} {"end": true}`)
+	f.Add(`{"dossier_backup": 4} {"end": true}`)
+	packer, err := zstd.NewWriter(nil)
+	check(f, err)
+	f.Fuzz(func(t *testing.T, lines string) {
+		file := packer.EncodeAll([]byte(lines), nil)
+		if store.CheckBackup(bytes.NewReader(file)) != nil {
+			return
+		}
+		s := storetest.Open(t, storetest.File(t))
+		if _, err := s.Restore(t.Context(), bytes.NewReader(file)); err != nil {
+			equal(t, "what a failure leaves", len(rows(t, s)), 0)
+		}
+		r, _ := heron()
+		r.Add(t, s)
+	})
 }

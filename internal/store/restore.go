@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -16,6 +17,10 @@ func (s *Store) Restore(ctx context.Context, backup io.Reader) (reports int, err
 		}
 		if err := readBackup(backup, func(into string, row args) error { return t.insert(ctx, into, []args{row}) }); err != nil {
 			return err
+		}
+		// A file without the clock's one row would leave a knowledge base that takes no change.
+		if clocks, err := column[int64](ctx, t, `SELECT stamp FROM clock`); err != nil || len(clocks) != 1 {
+			return cmp.Or(err, errDamagedBackup)
 		}
 		type report struct {
 			id  int64
