@@ -137,7 +137,7 @@ func (b *Base) set(ctx context.Context, tx *store.Tx, a *store.Account, settings
 }
 
 // manage changes an account whose clearance is no higher than the viewer's.
-func (b *Base) manage(ctx context.Context, name string, change func(*store.Tx, *store.Account) error) error {
+func (b *Base) manage(ctx context.Context, name string, write func(*store.Tx, *store.Account) error) error {
 	return b.store.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.LockAccounts(ctx); err != nil {
 			return err
@@ -148,6 +148,6 @@ func (b *Base) manage(ctx context.Context, name string, change func(*store.Tx, *
 		} else if !b.viewer.Sees(a.Clearance) {
 			return ErrAboveClearance
 		}
-		return change(tx, &a)
+		return write(tx, &a)
 	})
 }

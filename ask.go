@@ -31,11 +31,7 @@ func (b *Base) Ask(ctx context.Context, question string, options AskOptions) (in
 	if graph.Fold(question) == "" {
 		return intel.Reply{}, ErrNoWords
 	}
-	reply, err := ask(ctx, b, func(v *store.View) (intel.Reply, error) {
-		filter, err := b.resolve(ctx, v, options.Filter)
-		if err != nil {
-			return intel.Reply{}, err
-		}
+	reply, err := askOf(ctx, b, options.Filter, func(v *store.View, filter store.Filter) (intel.Reply, error) {
 		return b.asker(v).Ask(ctx, question, filter, limit(options.Limit, 100))
 	})
 	if err != nil || options.LLM == nil {
@@ -55,21 +51,13 @@ func (b *Base) Judge(ctx context.Context, feedback intel.Feedback, filter Filter
 	if err := checkMarking(feedback.TLP); err != nil {
 		return stored, err
 	}
-	complete, err := ask(ctx, b, func(v *store.View) (intel.Feedback, error) {
-		chosen, err := b.resolve(ctx, v, filter)
-		if err != nil {
-			return feedback, err
-		}
+	complete, err := askOf(ctx, b, filter, func(v *store.View, chosen store.Filter) (intel.Feedback, error) {
 		return b.asker(v).Complete(ctx, feedback, chosen)
 	})
 	if err != nil {
 		return stored, err
 	}
-	err = b.store.Write(ctx, func(tx *store.Tx) (err error) {
-		stored, err = tx.Judge(ctx, b.viewer, complete)
-		return err
-	})
-	return stored, err
+	return change(ctx, b, func(tx *store.Tx) (intel.Feedback, error) { return tx.Judge(ctx, b.viewer, complete) })
 }
 
 // Feedback returns the log of all verdicts on answers, the oldest first.
@@ -106,11 +94,4 @@ func (b *Base) Grade(ctx context.Context, grading intel.Grading) (intel.Reliabil
 // Sources returns each publisher or site that has reports or a grade, those with the most reports first.
 func (b *Base) Sources(ctx context.Context) ([]intel.Reliability, error) {
 	return ask(ctx, b, func(v *store.View) ([]intel.Reliability, error) { return trust.Sources(ctx, v) })
-}
-
-func checkMarking(marking intel.TLP) error {
-	if marking != "" && marking.Stricter(intel.TLPClear) != marking {
-		return fmt.Errorf("%q is no TLP marking", marking)
-	}
-	return nil
 }

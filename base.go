@@ -3,10 +3,7 @@ package dossier
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"iter"
 	"sync"
 	"time"
 
@@ -124,77 +121,18 @@ func ask[T any](ctx context.Context, b *Base, query func(*store.View) (T, error)
 	return result, err
 }
 
-// List yields the reports that a filter chooses, the newest first. Undated reports come last.
-func (b *Base) List(ctx context.Context, filter Filter) iter.Seq2[intel.Entry, error] {
-	return func(yield func(intel.Entry, error) bool) {
-		err := b.store.Read(ctx, b.viewer, func(v *store.View) error {
-			chosen, err := b.resolve(ctx, v, filter)
-			if err != nil {
-				return err
-			}
-			for entry, err := range v.List(ctx, chosen, store.Newest) {
-				if err != nil || !yield(entry, nil) {
-					return err
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			yield(intel.Entry{}, err)
-		}
-	}
-}
-
-// Find returns the one report that a user means: by six or more digits of its id, or the path or URL that it came from.
-func (b *Base) Find(ctx context.Context, reference string) (intel.Entry, error) {
-	return ask(ctx, b, func(v *store.View) (intel.Entry, error) { return v.Find(ctx, reference) })
-}
-
-// Report returns the analysis of the report with an id, which is its entry's SHA256. The packages under export write it.
-func (b *Base) Report(ctx context.Context, id string) (*intel.Report, error) {
-	return ask(ctx, b, func(v *store.View) (*intel.Report, error) { return v.Report(ctx, id) })
-}
-
-// Original returns the bytes that a report was read from.
-func (b *Base) Original(ctx context.Context, id string) ([]byte, error) {
-	return ask(ctx, b, func(v *store.View) ([]byte, error) { return v.Original(ctx, id) })
-}
-
-// Mark gives a report a TLP marking, stricter or more open than the one that it has. The user and the note go into its log.
-// A report that would then hold corrections from a stricter one is analysed again without them, or the error is [ErrTaught].
-func (b *Base) Mark(ctx context.Context, id string, marking intel.TLP, note string) (intel.Entry, error) {
-	return b.ingester().Mark(ctx, b.viewer, id, marking, note)
-}
-
-// Delete removes reports whole: all of them, or on an error none. What their reviews taught other reports is taken back, as by [Base.Mark].
-// It then clears the space that they took, in time that grows with all that is stored, so delete many at once.
-func (b *Base) Delete(ctx context.Context, ids ...string) error {
-	err := b.store.Write(ctx, func(tx *store.Tx) error { return tx.Delete(ctx, b.viewer, ids...) })
-	if err != nil {
+// change makes one change, whole or not at all.
+func change[T any](ctx context.Context, b *Base, write func(*store.Tx) (T, error)) (result T, err error) {
+	err = b.store.Write(ctx, func(tx *store.Tx) (err error) {
+		result, err = write(tx)
 		return err
-	}
-	left := b.ingester().TakeBack(ctx)
-	if err := b.answers.Forget(ids...); err != nil {
-		left = errors.Join(left, fmt.Errorf("a language model's answers on them are not: %w", err))
-	}
-	if err := b.store.Scrub(ctx); err != nil {
-		left = errors.Join(left, fmt.Errorf("pieces of them stay in free space until the next delete: %w", err))
-	}
-	if left != nil {
-		return fmt.Errorf("the reports are deleted, but %w", left)
+	})
+	return result, err
+}
+
+func checkMarking(marking intel.TLP) error {
+	if marking != "" && marking.Stricter(intel.TLPClear) != marking {
+		return fmt.Errorf("%q is no TLP marking", marking)
 	}
 	return nil
 }
-
-// Backup writes all that is stored at one moment, and returns the number of reports. It needs the highest clearance.
-func (b *Base) Backup(ctx context.Context, w io.Writer) (reports int, err error) {
-	return b.store.Backup(ctx, b.viewer, w)
-}
-
-// Restore fills an empty knowledge base from a backup of either database, whole or not at all. It returns the number of reports.
-func (b *Base) Restore(ctx context.Context, backup io.Reader) (reports int, err error) {
-	return b.store.Restore(ctx, backup)
-}
-
-// CheckBackup reads a backup to its end, and fails unless it is whole and this release can restore it.
-func CheckBackup(backup io.Reader) error { return store.CheckBackup(backup) }

@@ -8,11 +8,8 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
-	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
-	"github.com/dossier-cti/dossier/internal/ingest"
 	"github.com/dossier-cti/dossier/internal/memory"
-	"github.com/dossier-cti/dossier/internal/stiximport"
 	"github.com/dossier-cti/dossier/internal/store"
 )
 
@@ -51,33 +48,4 @@ func (b *Base) Forget(ctx context.Context, references ...string) (forgotten []in
 func sameAs(typed string) func(string) bool {
 	value, _ := scan.Typed(scan.Refang(typed))
 	return func(name string) bool { return strings.EqualFold(name, typed) || name == value.Value }
-}
-
-// Knowing returns the Extractor as an [Ingester] uses it, which also looks for the names that a function gives for each text.
-func (e *Extractor) Knowing(names func(*intel.Document) []intel.Correction) ingest.Analyser {
-	knowing := *e
-	knowing.pipeline = e.pipeline.Knowing(func(doc *intel.Document) []catalog.Entry { return memory.Entries(names(doc), e.catalog) })
-	return taught{&knowing, names}
-}
-
-// taught is an Extractor that gives the names which it has learnt their kinds.
-type taught struct {
-	*Extractor
-	names func(*intel.Document) []intel.Correction
-}
-
-func (t taught) Reread(ctx context.Context, original *intel.Original, marking intel.TLP) (*intel.Report, error) {
-	return t.retype(t.Extractor.Reread(ctx, original, marking))
-}
-
-func (t taught) Revise(ctx context.Context, old *intel.Report, marking intel.TLP) (*intel.Report, error) {
-	return t.retype(t.Extractor.Revise(ctx, old, marking))
-}
-
-// retype leaves a bundle's findings as the bundle states them.
-func (t taught) retype(report *intel.Report, err error) (*intel.Report, error) {
-	if err != nil || report.Document.Source.Format == stiximport.Format {
-		return report, err
-	}
-	return memory.Retype(report, t.names(report.Document), t.catalog), nil
 }

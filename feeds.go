@@ -77,14 +77,14 @@ func (b *Base) PollSoon(ctx context.Context, references ...string) error {
 	return b.changeFeeds(ctx, references, (*store.Tx).Hasten)
 }
 
-func (b *Base) changeFeeds(ctx context.Context, references []string, change func(*store.Tx, context.Context, Feed) error) error {
+func (b *Base) changeFeeds(ctx context.Context, references []string, write func(*store.Tx, context.Context, Feed) error) error {
 	feeds, err := b.Feeds(ctx, references...)
 	if err != nil || len(references) == 0 {
 		return err
 	}
 	return b.addWork(ctx, func(tx *store.Tx) error {
 		for _, f := range feeds {
-			if err := change(tx, ctx, f); err != nil {
+			if err := write(tx, ctx, f); err != nil {
 				return err
 			}
 		}

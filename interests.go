@@ -39,11 +39,7 @@ type RankOptions struct {
 // Rank returns the latest reports, those that most touch the team's interests first, each with its reasons.
 // Without interests the last to be stored comes first. It also returns how many were ranked.
 func (b *Base) Rank(ctx context.Context, options RankOptions) (page []intel.Ranked, ranked int, err error) {
-	page, err = ask(ctx, b, func(v *store.View) ([]intel.Ranked, error) {
-		filter, err := b.resolve(ctx, v, options.Filter)
-		if err != nil {
-			return nil, err
-		}
+	page, err = askOf(ctx, b, options.Filter, func(v *store.View, filter store.Filter) ([]intel.Ranked, error) {
 		interests, err := v.Interests(ctx)
 		if err != nil {
 			return nil, err

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/dossier-cti/dossier/intel"
-	"github.com/dossier-cti/dossier/internal/store"
 )
 
 // Known is all that a text stands for. A document's hash, say, may be both a report's id and another's indicator.
@@ -31,9 +30,4 @@ func (b *Base) Lookup(ctx context.Context, text string, options ProfileOptions) 
 		err = nil
 	}
 	return known, err
-}
-
-// Withheld counts the stored reports that are above the clearance.
-func (b *Base) Withheld(ctx context.Context) (int, error) {
-	return ask(ctx, b, func(v *store.View) (int, error) { return v.Withheld(ctx) })
 }

@@ -30,19 +30,18 @@ func (b *Base) Profiles(ctx context.Context, name string, options ProfileOptions
 
 // Rule records that two names are the same thing's or different things', or undoes that. The ruling
 // needs its names and verdict, and its kind where they do not show it. Rule returns it as it was stored.
-func (b *Base) Rule(ctx context.Context, ruling intel.Ruling) (stored intel.Ruling, err error) {
-	err = b.store.Write(ctx, func(tx *store.Tx) error {
+func (b *Base) Rule(ctx context.Context, ruling intel.Ruling) (intel.Ruling, error) {
+	return change(ctx, b, func(tx *store.Tx) (intel.Ruling, error) {
 		reader, err := profile.New(ctx, tx.View(b.viewer), b.catalog)
 		if err != nil {
-			return err
+			return intel.Ruling{}, err
 		}
 		complete, secrets, err := reader.Complete(ctx, ruling)
-		if err == nil {
-			stored, err = tx.Rule(ctx, b.viewer, complete, secrets)
+		if err != nil {
+			return intel.Ruling{}, err
 		}
-		return err
+		return tx.Rule(ctx, b.viewer, complete, secrets)
 	})
-	return stored, err
 }
 
 // Rulings returns the log of all rulings, the oldest first.

@@ -36,12 +36,10 @@ func (b *Base) Edit(ctx context.Context, id string, seen int64, edits ...intel.E
 }
 
 // EditFrom is [Base.Edit] for one of several windows that a user may have open. It is safe to repeat with the same key.
-func (b *Base) EditFrom(ctx context.Context, id string, key intel.StepKey, seen int64, edits ...intel.Edit) (update intel.ReviewUpdate, err error) {
-	err = b.store.Write(ctx, func(tx *store.Tx) (err error) {
-		update, err = tx.Edit(ctx, b.viewer, id, edit.Request{Edits: edits, Seen: seen, Key: key, Catalog: b.catalog})
-		return err
+func (b *Base) EditFrom(ctx context.Context, id string, key intel.StepKey, seen int64, edits ...intel.Edit) (intel.ReviewUpdate, error) {
+	return change(ctx, b, func(tx *store.Tx) (intel.ReviewUpdate, error) {
+		return tx.Edit(ctx, b.viewer, id, edit.Request{Edits: edits, Seen: seen, Key: key, Catalog: b.catalog})
 	})
-	return update, err
 }
 
 // Joints returns the relations that may join two of a report's findings, in either direction.

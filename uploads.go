@@ -82,9 +82,9 @@ func (b *Base) DismissUpload(ctx context.Context, id string) error {
 	return b.store.Write(ctx, func(tx *store.Tx) error { return tx.DismissUpload(ctx, b.viewer, id) })
 }
 
-func (b *Base) changeUpload(ctx context.Context, id string, change func(*store.Tx) error) (upload intel.Upload, err error) {
+func (b *Base) changeUpload(ctx context.Context, id string, write func(*store.Tx) error) (upload intel.Upload, err error) {
 	err = b.addWork(ctx, func(tx *store.Tx) (err error) {
-		if err = change(tx); err == nil {
+		if err = write(tx); err == nil {
 			upload, err = tx.View(b.viewer).Upload(ctx, id)
 		}
 		return err
@@ -93,7 +93,7 @@ func (b *Base) changeUpload(ctx context.Context, id string, change func(*store.T
 }
 
 // addWork commits a change, and tells this process's workers to look.
-func (b *Base) addWork(ctx context.Context, change func(*store.Tx) error) error {
+func (b *Base) addWork(ctx context.Context, write func(*store.Tx) error) error {
 	defer b.store.Nudge()
-	return b.store.Write(ctx, change)
+	return b.store.Write(ctx, write)
 }

@@ -1,20 +1,9 @@
-// Package dossier turns threat reports into intelligence that an analyst can check.
-//
-// Make one [Extractor] and give it files, URLs or streams. Each gives an
-// [intel.Report], in which every finding has its quotation. The packages under
-// export write a Report as STIX 2.1 or as a summary.
-//
-// A [Base] keeps the reports that an [Ingester] analyses.
-//
-// Nothing here uses the network, except for the reports, feeds, databases and language models whose addresses it is given.
-// Nor is the command's catalogue or configuration read, unless you load it.
 package dossier
 
 import (
 	"context"
 	"image"
 	"io"
-	"runtime/debug"
 	"time"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -103,6 +92,11 @@ func (e *Extractor) Read(ctx context.Context, name string, r io.Reader) (*intel.
 	return e.analyse(ctx, original, err)
 }
 
+// Original is like [Extractor.File], for a report's bytes and what came with them.
+func (e *Extractor) Original(ctx context.Context, original *intel.Original) (*intel.Report, error) {
+	return e.Reread(ctx, original, "")
+}
+
 // PDFPage draws a page of a PDF, from 1, in the same sandbox that reads it. Unlike the file, a picture has no link or script.
 func (e *Extractor) PDFPage(ctx context.Context, pdf []byte, number int) (image.Image, error) {
 	return e.reader.PDFPage(ctx, pdf, number)
@@ -148,15 +142,3 @@ func (e *Extractor) now() time.Time {
 
 // ServePDFWorker parses PDFs for an [Extractor] in the parent process, until in ends. See [Options].
 func ServePDFWorker(in io.Reader, out io.Writer) error { return pdf.Serve(in, out) }
-
-// Version returns this module's version, as the Go toolchain recorded it in the program.
-func Version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range append(info.Deps, &info.Main) {
-			if module.Path == "github.com/dossier-cti/dossier" && module.Version != "" {
-				return module.Version
-			}
-		}
-	}
-	return "(devel)"
-}
