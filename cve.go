@@ -3,6 +3,7 @@ package dossier
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/dossier-cti/dossier/internal/store"
 	"github.com/dossier-cti/dossier/internal/vuln"
@@ -15,6 +16,8 @@ type (
 	CVE = vuln.Stored
 	// An Operator is a vulnerability as a step in a plan: where it applies, what it needs and what it gives.
 	Operator = vuln.Operator
+	// Exploitation is a CVE's entries in KEV and EPSS, each of which may be nil.
+	Exploitation = vuln.Exploitation
 	// A CVECorrection sets the fields of an operator that are not nil in it.
 	CVECorrection = vuln.Correction
 )
@@ -34,13 +37,23 @@ func (b *Base) CVEs(ctx context.Context, id string) ([]*CVE, error) {
 	})
 }
 
-// OperatorsFor returns a page of the operators that name a product, a package or a CPE, in the order of their ids, and how many there are.
+// Exploitation returns what KEV and EPSS say of a CVE, even if no record of it is stored.
+func (b *Base) Exploitation(ctx context.Context, id string) (Exploitation, error) {
+	id = vuln.CleanID(id)
+	return ask(ctx, b, func(v *store.View) (Exploitation, error) {
+		known, err := v.Exploitation(ctx, []string{id})
+		return known[id], err
+	})
+}
+
+// OperatorsFor returns a page of the operators that name a product, a package or a CPE, the newest first, and how many there are.
 func (b *Base) OperatorsFor(ctx context.Context, product string, skip, size int) (page []*Operator, total int, err error) {
 	page, err = ask(ctx, b, func(v *store.View) ([]*Operator, error) {
 		ids, err := v.Affecting(ctx, vuln.Affected{Product: product, CPE: product})
 		if total = len(ids); err != nil {
 			return nil, err
 		}
+		slices.SortFunc(ids, vuln.NewestFirst)
 		ids = ids[min(max(skip, 0), total):]
 		operators := []*Operator{}
 		for o, err := range v.Operators(ctx, ids[:min(limit(size, 50), len(ids))]) {

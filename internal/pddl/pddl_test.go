@@ -2,15 +2,18 @@ package pddl
 
 import (
 	"regexp"
+	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 )
 
-func TestAnyTextIsOneName(t *testing.T) {
+// FuzzToken holds any text to PDDL's grammar of a name, and its letter case to making no difference.
+func FuzzToken(f *testing.F) {
+	for _, text := range []string{"", ".", "(and ?x) ; \n", "-1.2", "製品\xff", strings.Repeat("a+", 200)} {
+		f.Add(text)
+	}
 	name := regexp.MustCompile(`^part-[a-z0-9][a-z0-9_-]{0,120}$`)
-	rapid.Check(t, func(t *rapid.T) {
-		if token := Token("part", rapid.StringN(0, 400, -1).Draw(t, "text")); !name.MatchString(token) {
+	f.Fuzz(func(t *testing.T, text string) {
+		if token := Token("part", text); !name.MatchString(token) || Token("part", "A"+text) != Token("part", "a"+text) {
 			t.Fatal(token)
 		}
 	})

@@ -103,6 +103,17 @@ func CleanID(id string) string {
 	return id
 }
 
+// NewestFirst orders CVEs by their years and numbers, from the highest down. Other ids follow.
+func NewestFirst(a, b string) int {
+	year := func(id string) string {
+		if !IsCVE(id) {
+			return ""
+		}
+		return id[:len("CVE-2024")]
+	}
+	return cmp.Or(strings.Compare(year(b), year(a)), len(b)-len(a), strings.Compare(b, a))
+}
+
 // FindCWE returns the first CWE id in a text, or "".
 func FindCWE(text string) string {
 	if m := cweID().FindStringSubmatch(text); m != nil {

@@ -72,14 +72,14 @@ func (o *osv) record() vuln.Record {
 			continue
 		}
 		// The list mostly spells out the ranges, but what it holds beyond them is affected too.
-		const mostCompared = 32
+		const mostCompared = 16
 		ranges := r.Affected[before:min(len(r.Affected), before+mostCompared)]
 		for _, v := range a.Versions {
 			holds := func(a vuln.Affected) bool {
 				inside, _ := order.Contains(a.Range, v)
 				return inside && a.VersionType != "git"
 			}
-			if !slices.ContainsFunc(ranges, holds) {
+			if len(r.Affected) <= MaxAffected && !slices.ContainsFunc(ranges, holds) {
 				addRange(&r.Affected, product, vuln.Range{Version: v})
 			}
 		}
@@ -144,8 +144,8 @@ func (o *osvRange) timeline(order version.Order) (events []osvEvent) {
 			events = append(events, e)
 		}
 	}
-	// Events may come in any order. Where they alternate, their author's order is the surest.
-	if alternate(events) || o.Type == "GIT" {
+	// Events may come in any order. Where they come in pairs, those are surer than an order that may be a guess.
+	if inPairs(events, order) || o.Type == "GIT" {
 		return events
 	}
 	slices.SortStableFunc(events, func(a, b osvEvent) int {
@@ -167,9 +167,15 @@ func first(a, b bool) int {
 	return 1
 }
 
-func alternate(events []osvEvent) bool {
+// inPairs reports whether starts and ends alternate, with no end that is known to lie before its start.
+func inPairs(events []osvEvent, order version.Order) bool {
 	for i, e := range events {
 		if (e.Introduced != "") != (i%2 == 0) {
+			return false
+		} else if i%2 == 0 || events[i-1].Introduced == "0" {
+			continue
+		}
+		if sign, known := order(e.version(), events[i-1].Introduced); known && sign < 0 {
 			return false
 		}
 	}

@@ -1,10 +1,15 @@
 package records
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/dossier-cti/dossier/internal/vuln"
+	"github.com/dossier-cti/dossier/internal/vuln/version"
 )
 
 // products puts what a record affects, and after a "!" what it does not, in words.
@@ -107,4 +112,34 @@ func TestOnlyAConjunctionMakesAPlatform(t *testing.T) {
 			t.Errorf("%s gave %q", configuration, got)
 		}
 	}
+}
+
+// TestOSVIsEvaluatedAsItsSchemaSays compares the ranges that are read with the schema's own algorithm, on events in any order.
+func TestOSVIsEvaluatedAsItsSchemaSays(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const top = 12
+		end := rapid.SampledFrom([]string{"fixed", "last_affected"}).Draw(t, "end")
+		points := slices.Sorted(slices.Values(rapid.SliceOfNDistinct(rapid.IntRange(1, top), 1, 6, rapid.ID).Draw(t, "versions")))
+		limit := rapid.IntRange(1, 2*top).Draw(t, "limit")
+		events := []string{fmt.Sprintf(`{"limit":"%d.0.0"}`, limit)}
+		for i, at := range points {
+			events = append(events, fmt.Sprintf(`{%q:"%d.0.0"}`, []string{"introduced", end}[i%2], at))
+		}
+		r, err := Decode([]byte(`{"id":"X-1","summary":"S","affected":[{"package":{"ecosystem":"npm","name":"p"},"ranges":[{"type":"SEMVER","events":[` +
+			strings.Join(rapid.Permutation(events).Draw(t, "events"), ",") + `]}]}]}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for v := range top + 2 {
+			want := false
+			for i, at := range points {
+				if v > at || v == at && (i%2 == 0 || end == "fixed") {
+					want = i%2 == 0 && v < limit
+				}
+			}
+			if got := slices.ContainsFunc(r.Affected, func(a vuln.Affected) bool { return version.Within(fmt.Sprint(v, ".0.0"), a.Range) }); got != want {
+				t.Fatalf("version %d: %v, by %v", v, got, r.Affected)
+			}
+		}
+	})
 }

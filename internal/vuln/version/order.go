@@ -6,7 +6,6 @@ import (
 
 	"deps.dev/util/semver"
 	apk "github.com/knqyf263/go-apk-version"
-	deb "github.com/knqyf263/go-deb-version"
 	rpm "github.com/knqyf263/go-rpm-version"
 
 	"github.com/dossier-cti/dossier/internal/vuln"
@@ -19,7 +18,7 @@ type Order func(installed, bound string) (order int, ok bool)
 func OrderOf(e vuln.Ecosystem) Order {
 	switch cmp.Or(e.Packaging, e.Name) {
 	case "deb":
-		return withEpoch(parsed(deb.NewVersion, func(a, b deb.Version) int { return a.Compare(b) }))
+		return withEpoch(parsed(parseDebian, debian.compare))
 	case "rpm":
 		return withEpoch(parsed(func(text string) (rpm.Version, error) { return rpm.NewVersion(text), nil }, rpm.Version.Compare))
 	case "apk":
@@ -60,7 +59,7 @@ func IsCommit(text string) bool {
 func parsed[V any](parse func(string) (V, error), compare func(a, b V) int) Order {
 	return func(installed, bound string) (int, bool) {
 		installed, bound = strings.TrimLeft(installed, "vV"), strings.TrimLeft(bound, "vV")
-		if !isNumbered(installed) || !isNumbered(bound) || strings.Contains(installed+bound, " ") {
+		if !isNumbered(installed) || !isNumbered(bound) || strings.Contains(installed, " ") || strings.Contains(bound, " ") {
 			return 0, false
 		}
 		a, errA := parse(installed)
