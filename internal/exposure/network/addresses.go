@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"net/netip"
 	"strings"
+
+	"go4.org/netipx"
 )
 
 // A span is the addresses from one to another. A single address is a span too.
@@ -31,13 +33,7 @@ func parseSpan(text string) (span, error) {
 	if err != nil {
 		return span{}, fmt.Errorf("%q is no range: a length of up to %d must follow the slash", text, first.BitLen())
 	}
-	first = prefix.Masked().Addr()
-	bytes := first.AsSlice()
-	for bit := prefix.Bits(); bit < first.BitLen(); bit++ {
-		bytes[bit/8] |= 0x80 >> (bit % 8)
-	}
-	last, _ := netip.AddrFromSlice(bytes)
-	return span{first, last}, nil
+	return span{prefix.Masked().Addr(), netipx.PrefixLastIP(prefix)}, nil
 }
 
 func parseAddress(text string) (netip.Addr, bool) {
