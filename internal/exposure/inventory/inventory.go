@@ -30,10 +30,12 @@ type File struct {
 	Assets []*estate.Asset
 	// Subject says that the file describes one image or application, not a host. Its one asset is named for that, or else for the file.
 	Subject bool
+	// Notes are sentences on what is missing from it.
+	Notes []string
 }
 
 var errFormat = errors.New("it is no inventory: expected the output of nmap (XML), Nessus, OpenVAS, Trivy or Grype, " +
-	"CycloneDX, SPDX 2 JSON, or CSV with columns such as host, product and version")
+	"CycloneDX, SPDX, or CSV with columns such as host, product and version")
 
 // Read tells a file's format by its content, gzipped or not. An error starts with the name.
 func Read(name string, r io.Reader) (File, error) {
@@ -42,15 +44,20 @@ func Read(name string, r io.Reader) (File, error) {
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", name, err)
 	}
-	f := File{format, l.Assets(), l.HasSubject}
-	if f.Subject && strings.Trim(f.Assets[0].Name, "./") == "" {
+	f := File{format, l.Assets(), l.HasSubject, l.Notes}
+	if f.Subject && isNoName(f.Assets[0].Name) {
 		base := strings.TrimSuffix(filepath.Base(name), ".gz")
 		f.Assets[0].Name = strings.TrimSuffix(base, filepath.Ext(base))
 	}
 	return f, nil
 }
 
-var tagValue = lazy.Regexp(`(?m)^SPDXVersion: *SPDX-([\d.]+)`)
+// isNoName tells what tools give for a folder, or when they do not know what they read.
+func isNoName(subject string) bool {
+	return subject == "" || subject == "unknown" || subject[0] == '.' || subject[0] == '/'
+}
+
+var tagValue = lazy.Regexp(`(?m)^SPDXVersion: *SPDX-`)
 
 func read(packed io.Reader, l *listing.Listing) (format string, err error) {
 	r, err := open(packed)
@@ -73,8 +80,8 @@ func read(packed io.Reader, l *listing.Listing) (format string, err error) {
 	case bytes.HasPrefix(start, []byte("# Nmap ")):
 		return "", errors.New("of nmap's outputs only XML is supported; save it with -oX")
 	}
-	if m := tagValue().FindSubmatch(head); m != nil {
-		return "", spdx.Unsupported(fmt.Sprintf("SPDX %s as tags and values", m[1]))
+	if tagValue().Match(head) {
+		return "SPDX", spdx.ReadTags(r, l)
 	}
 	return readTable(r, l)
 }

@@ -53,6 +53,7 @@ func outline(t *testing.T, text string) string {
 			lines = append(lines, fmt.Sprintln("!", f.ID, f.CVEs, f.Status, f.Score, brief(f.Software), f.FixedIn))
 		}
 	}
+	lines = append(lines, f.Notes...)
 	for i, line := range lines {
 		lines[i] = strings.Join(strings.Fields(strings.NewReplacer("map[]", "", "[]", "").Replace(line)), " ")
 	}
@@ -66,6 +67,11 @@ shop 0
 ! GHSA-aaaa-bbbb-cccc [CVE-2031-1007] affected 7.5 wren 1.0.0
 ! CVE-2031-1008 not-affected 0 egg 0.2.0
 ! CVE-2031-1009 unknown 0 egg 0.2.0`
+
+const bill = `SPDX true
+shop [debian 12.4] 0
++ debian 12.4
++ libtern1 2.0-3 tern@2.0-3`
 
 var outlines = map[string]string{
 	"cyclonedx.json": bom,
@@ -126,10 +132,9 @@ file [debian 12] 0
 ! GHSA-aaaa-bbbb-cccc [CVE-2031-1007] affected 7.5 wren 1.0.0 npm 1.0.1
 ! CVE-2031-1008 [CVE-2031-1008] unknown 0 wren 1.0.0 npm
 ! CVE-2031-1003 [CVE-2031-1003] not-affected 0 libtern1 2.0-3 debian 12 tern`,
-	"spdx.json": `SPDX true
-shop [debian 12.4] 0
-+ debian 12.4
-+ libtern1 2.0-3 tern@2.0-3`,
+	"spdx.json":  bill,
+	"spdx.txt":   bill,
+	"spdx3.json": bill,
 	"assets.csv": `CSV false
 gw [192.0.2.10] [dmz inside] [Debian 12] 5 map[remote logging:false]
 + Debian 12 ?
@@ -196,7 +201,7 @@ func TestErrorsSayWhereAndWhy(t *testing.T) {
 		"<report><test/></report>":              "it is no inventory",
 		"[" + strings.Repeat("{},", 200_000):    "limit of one item",
 		"PK\x03\x04":                            "save it as CSV",
-		"SPDXVersion: SPDX-2.2\n":               "SPDX 2.2 as tags and values is not supported",
+		"SPDXVersion: SPDX-1.2\n":               `"SPDX-1.2" is not supported`,
 		`{"SchemaVersion": 3, "Results": []}`:   "version 3 of Trivy's schema",
 		"{\"matches\": [\n\n}":                  "line 3: not valid JSON",
 		"{\"matches\":\n 7}":                    "line 2: Grype does not allow this number",
@@ -213,8 +218,8 @@ func TestErrorsSayWhereAndWhy(t *testing.T) {
 		"Plugin ID,Host\n1,a\n":                 "no CVE column",
 		gzipped(fixture(t, "assets.csv"))[:100]: "damaged or cut short",
 
-		`{"@context": "https://spdx.org/rdf/3.0.1/spdx-context.jsonld"}`: "SPDX 3.0.1 is not supported",
-		`{"bomFormat": "CycloneDX", "specVersion": "2.0"}`:               `CycloneDX "2.0" is not supported`,
+		`<nmaprun><runstats><finished exit="error" errormsg="No route"/></runstats></nmaprun>`: `the scan did not finish: "No route"`,
+		`{"bomFormat": "CycloneDX", "specVersion": "2.0"}`:                                     `CycloneDX "2.0" is not supported`,
 	} {
 		if _, err := Read("f", strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gives %v, want %q", text, err, want)

@@ -32,7 +32,7 @@ func (k *key) UnmarshalJSON([]byte) error {
 	return nil
 }
 
-var spdx3 = lazy.Regexp(`spdx\.org/rdf/(3[\d.]*)`)
+var spdx3 = lazy.Regexp(`spdx\.org/rdf/3`)
 
 func readJSON(r io.Reader, l *listing.Listing) (format string, err error) {
 	data, err := limit.ReadAll(r, "the JSON", maxJSONBytes)
@@ -86,9 +86,8 @@ func jsonFormat(data []byte) (format string, read func([]byte, *listing.Listing)
 		return "Trivy", trivy.ReadCluster, nil
 	case bool(has.SchemaVersion && (has.ArtifactType || has.Results)):
 		return "Trivy", trivy.Read, nil
-	}
-	if m := spdx3().FindSubmatch(has.Context); m != nil {
-		return "", nil, spdx.Unsupported("SPDX " + string(m[1]))
+	case spdx3().Match(has.Context):
+		return "SPDX", spdx.ReadGraph, nil
 	}
 	return "", nil, errFormat
 }

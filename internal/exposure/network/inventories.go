@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -78,6 +79,9 @@ func (b *builder) inventories(ctx context.Context, sources []source) error {
 	}
 	for i, s := range distinct {
 		b.Inventories = append(b.Inventories, tally(s.file, files[i].File))
+		for _, note := range files[i].Notes {
+			b.assume(filepath.Base(s.file) + ": " + note)
+		}
 		for _, a := range files[i].Assets {
 			if s.zone != "" && len(a.Zones) == 0 {
 				a.Zones = []string{s.zone}

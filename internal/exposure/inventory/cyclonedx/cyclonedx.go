@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
 	"github.com/dossier-cti/dossier/internal/exposure/inventory/listing"
 	"github.com/dossier-cti/dossier/internal/exposure/inventory/markup"
@@ -23,20 +24,30 @@ type bom struct {
 }
 
 type component struct {
-	Ref        string `json:"bom-ref" xml:"bom-ref,attr"`
-	Type       string `xml:"type,attr"`
-	Group      string `xml:"group"`
-	Name       string `xml:"name"`
-	Version    string `xml:"version"`
-	CPE        string `xml:"cpe"`
-	PURL       string `xml:"purl"`
-	Properties []struct {
-		Name  string `xml:"name,attr"`
-		Value string `xml:",chardata"`
-	} `xml:"properties>property"`
+	Ref        string     `json:"bom-ref" xml:"bom-ref,attr"`
+	Type       string     `xml:"type,attr"`
+	Scope      string     `xml:"scope"`
+	Group      string     `xml:"group"`
+	Name       string     `xml:"name"`
+	Version    string     `xml:"version"`
+	CPE        string     `xml:"cpe"`
+	PURL       string     `xml:"purl"`
+	Properties []property `xml:"properties>property"`
+	Pedigree   struct {
+		Patches []struct {
+			Resolves []struct {
+				ID string `xml:"id"`
+			} `xml:"resolves>issue"`
+		} `xml:"patches>patch"`
+	} `xml:"pedigree"`
 	Components []component `xml:"components>component"`
 	// Vulnerabilities are where the XML extension before 1.4 has them.
 	Vulnerabilities []vulnerability `json:"-" xml:"vulnerabilities>vulnerability"`
+}
+
+type property struct {
+	Name  string `xml:"name,attr"`
+	Value string `xml:",chardata"`
 }
 
 // ReadJSON lists a BOM's subject.
@@ -63,18 +74,22 @@ func ReadXML(d *markup.Document, l *listing.Listing) error {
 // A subject is the asset that a BOM describes, with its software by reference.
 type subject struct {
 	*estate.Asset
-	listing *listing.Listing
-	byRef   map[string]exposure.Software
+	listing  *listing.Listing
+	byRef    map[string]exposure.Software
+	excluded int
 }
 
 func (b *bom) addTo(l *listing.Listing) error {
 	if b.SpecVersion != "" && !strings.HasPrefix(b.SpecVersion, "1.") {
 		return fmt.Errorf("CycloneDX %.20q is not supported, only 1.x", b.SpecVersion)
 	}
-	s := subject{l.Subject(b.Metadata.Component.Name), l, map[string]exposure.Software{}}
+	s := subject{Asset: l.Subject(b.Metadata.Component.Name), listing: l, byRef: map[string]exposure.Software{}}
 	s.add(append(b.Components, b.Metadata.Component))
 	for _, v := range b.Vulnerabilities {
 		s.report(v)
+	}
+	if s.excluded > 0 {
+		l.Notes = append(l.Notes, "What it marks as not used at run time is left out: "+caption.Count(s.excluded, "component")+".")
 	}
 	return nil
 }
@@ -83,22 +98,31 @@ func (s *subject) add(components []component) {
 	for _, c := range components {
 		software := c.software()
 		s.byRef[c.Ref] = software
-		switch c.Type {
-		case "operating-system":
-			s.listing.Add(&s.Platforms, c.Name+" "+c.Version)
-			s.listing.Install(s.Asset, software)
-		case "file", "container", "data", "cryptographic-asset", "machine-learning-model":
-		default:
-			// Trivy stands a lock file in as an application, with neither a version nor an identifier.
-			if c.Type != "application" || c.Version+c.PURL+c.CPE != "" || !strings.ContainsAny(c.Name, "./") {
-				s.listing.Install(s.Asset, software)
+		switch {
+		case c.Scope == "excluded":
+			s.excluded++
+		case c.isSoftware():
+			if s.listing.Install(s.Asset, software); c.Type == "operating-system" {
+				s.listing.Add(&s.Platforms, c.Name+" "+c.Version)
 			}
 		}
+		s.reportPatches(c, software)
 		for _, v := range c.Vulnerabilities {
 			s.reportOn(v, software, nil)
 		}
 		s.add(c.Components)
 	}
+}
+
+func (c *component) isSoftware() bool {
+	switch c.Type {
+	case "file", "container", "data", "cryptographic-asset", "machine-learning-model":
+		return false
+	case "application":
+		// Trivy stands a lock file in as an application, with neither a version nor an identifier.
+		return c.Version+c.PURL+c.CPE != "" || !strings.ContainsAny(c.Name, "./")
+	}
+	return true
 }
 
 func (c *component) software() exposure.Software {

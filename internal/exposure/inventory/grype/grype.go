@@ -37,7 +37,10 @@ type vulnerability struct {
 	ID, Description, Severity, FixedInVersion string
 	CVSS                                      []rating
 	CVSSV3, CVSSV2                            rating
-	Fix                                       struct{ Versions []string }
+	Fix                                       struct {
+		Versions []string
+		State    string
+	}
 }
 
 type rating struct {
@@ -60,8 +63,15 @@ func Read(data []byte, l *listing.Listing) error {
 	l.Add(&a.Platforms, distribution)
 	for _, m := range slices.Concat(r.Matches, r.IgnoredMatches) {
 		s := exposure.Software{Name: m.Artifact.Name, Version: m.Artifact.Version, PURL: m.Artifact.PURL, Ecosystem: m.Artifact.Type, Scanned: true}
-		if slices.Contains([]string{"deb", "rpm", "apk"}, s.Ecosystem) {
+		switch s.Ecosystem {
+		case "deb", "rpm", "apk":
 			s.Ecosystem = distribution
+		case "python":
+			s.Ecosystem = "pypi"
+		case "dotnet":
+			s.Ecosystem = "nuget"
+		case "dart-pub":
+			s.Ecosystem = "pub"
 		}
 		if sources := m.Artifact.Upstreams; len(sources) > 0 {
 			s.Source = strings.TrimSuffix(sources[0].Name+"@"+sources[0].Version, "@")
@@ -92,6 +102,9 @@ func (m *match) finding(s exposure.Software) estate.Finding {
 	f := estate.Finding{
 		Check: c, Scanner: "Grype", Software: s, FixedIn: cmp.Or(strings.Join(own.Fix.Versions, ", "), own.FixedInVersion),
 		Status: exposure.Affected, Why: "Grype found it in the installed version.",
+	}
+	if own.Fix.State == "wont-fix" {
+		f.Why = "Grype found it, and the vendor will not fix it."
 	}
 	if m.isByCPE() {
 		f.Status, f.Why = exposure.Unknown, "Grype matched it by a CPE that it guessed from the package's name."

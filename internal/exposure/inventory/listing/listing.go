@@ -25,6 +25,8 @@ type Listing struct {
 	findings map[estate.Finding]*estate.Finding
 	// HasSubject says that the file describes one image or application.
 	HasSubject bool
+	// Notes say what the file itself shows to be missing from it, or what is left out.
+	Notes []string
 }
 
 // New returns an empty listing.
@@ -81,7 +83,7 @@ func isRecent[T comparable](list []T, item T) bool {
 
 // Report adds a finding to an asset.
 func (l *Listing) Report(a *estate.Asset, f estate.Finding) {
-	f.Check, f.Software, f.FixedIn = l.check(*f.Check), l.software(f.Software), l.text(f.FixedIn)
+	f.Check, f.Software, f.FixedIn = l.check(*f.Check), l.software(f.Software), l.text(fixes(f.FixedIn))
 	shared := l.findings[f]
 	if shared == nil {
 		shared = new(f)

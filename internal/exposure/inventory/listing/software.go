@@ -28,15 +28,26 @@ func identified(s exposure.Software) (name, version string) {
 	return strings.ReplaceAll(name, "_", " "), named.Version
 }
 
+// fixes lists plain versions, where a scanner may give constraints: "~> 5.2.4, >= 6.0.3".
+func fixes(text string) string {
+	var versions []string
+	for part := range strings.SplitSeq(text, ",") {
+		if part = strings.TrimLeft(part, " ~^>="); part != "" && part[0] != '<' {
+			versions = append(versions, strings.TrimSpace(part))
+		}
+	}
+	return strings.Join(versions, ", ")
+}
+
 // IsSystem reports whether a CPE names an operating system or hardware.
 func IsSystem(cpe string) bool {
 	part := strings.TrimPrefix(strings.TrimPrefix(cpe, "cpe:2.3:"), "cpe:/")
 	return strings.HasPrefix(part, "o:") || strings.HasPrefix(part, "h:")
 }
 
-// Port returns the number in "443" or "443/tcp". It is 0 for anything else, such as "general/tcp".
+// Port returns the number in "443", "443/tcp" or "https (443/tcp)". It is 0 for anything else, such as "general/tcp".
 func Port(text string) int {
-	number, _, _ := strings.Cut(text, "/")
+	number, _, _ := strings.Cut(text[strings.IndexByte(text, '(')+1:], "/")
 	port, err := strconv.ParseUint(strings.TrimSuffix(strings.TrimSpace(number), ".0"), 10, 16)
 	if err != nil {
 		return 0

@@ -29,6 +29,7 @@ func ReadCSV(t *table.Table, l *listing.Listing) error {
 			Risk: cell("risk", "severity"), Synopsis: cell("synopsis"), Description: cell("description"), Output: cell("pluginoutput", "plugintext"),
 			CVEs: listing.CVEs(cell("cve")), CPE: cell("cpe"),
 			Vector3: cell("cvss3vector", "cvssv3vector"), Vector2: cell("cvssvector", "cvssv2vector"),
+			Score4: cell("cvssv40basescore", "cvss4basescore"),
 			Score3: cell("cvssv30basescore", "cvss3basescore", "cvssv3basescore"), Score2: cell("cvss", "cvssv20basescore", "cvssv2basescore"),
 		}
 		i.addTo(a, l)

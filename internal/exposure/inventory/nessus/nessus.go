@@ -17,6 +17,8 @@ type item struct {
 	Plugin      string   `xml:"pluginID,attr"`
 	Name        string   `xml:"pluginName,attr"`
 	Port        string   `xml:"port,attr"`
+	Severity    string   `xml:"severity,attr"`
+	Compliance  string   `xml:"compliance-result"`
 	Type        string   `xml:"plugin_type"`
 	Risk        string   `xml:"risk_factor"`
 	Synopsis    string   `xml:"synopsis"`
@@ -29,6 +31,7 @@ type item struct {
 	Vector4     string   `xml:"cvss4_vector"`
 	Vector2     string   `xml:"cvss_vector"`
 	Score3      string   `xml:"cvss3_base_score"`
+	Score4      string   `xml:"cvss4_base_score"`
 	Score2      string   `xml:"cvss_base_score"`
 	Potential   string   `xml:"potential_vulnerability"`
 }
@@ -51,8 +54,8 @@ func (i *item) addTo(a *estate.Asset, l *listing.Listing) {
 		confidence, _, _ := strings.Cut(rest, "\n")
 		addSystems(a, systems, confidence, l)
 	}
-	score := cmp.Or(listing.Score(i.Score3), listing.Score(i.Score2), listing.Rated(i.Risk))
-	if len(i.CVEs) == 0 && max(score, listing.Rated(i.Risk)) < listing.Serious {
+	score := cmp.Or(listing.Score(i.Score3), listing.Score(i.Score4), listing.Score(i.Score2), i.rated())
+	if len(i.CVEs) == 0 && max(score, i.rated()) < listing.Serious {
 		return
 	}
 	f := estate.Finding{Scanner: "Nessus", Check: &estate.Check{
@@ -73,6 +76,15 @@ func (i *item) addTo(a *estate.Asset, l *listing.Listing) {
 		f.Software.CPE = cpes[0]
 	}
 	l.Report(a, f)
+}
+
+// rated goes by the severity too, which a user can raise. In an audit, that only says whether a check passed.
+func (i *item) rated() float64 {
+	level, _ := strconv.Atoi(i.Severity) // CSV has none.
+	if words := []string{"", "low", "medium", "high", "critical"}; level > 0 && level < len(words) && i.Compliance == "" {
+		return max(listing.Rated(words[level]), listing.Rated(i.Risk))
+	}
+	return listing.Rated(i.Risk)
 }
 
 // isLocal reports whether the plugin looked at the host from inside. CSV does not say, but then the output names what is installed.

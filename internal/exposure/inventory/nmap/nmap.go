@@ -5,9 +5,11 @@ import (
 	"cmp"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/dossier-cti/dossier/exposure"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
 	"github.com/dossier-cti/dossier/internal/exposure/inventory/listing"
 	"github.com/dossier-cti/dossier/internal/exposure/inventory/markup"
@@ -18,6 +20,7 @@ type state struct {
 }
 
 type host struct {
+	TimedOut  bool  `xml:"timedout,attr"`
 	Status    state `xml:"status"`
 	Addresses []struct {
 		Value string `xml:"addr,attr"`
@@ -36,9 +39,10 @@ type host struct {
 }
 
 type port struct {
-	Number  string `xml:"portid,attr"`
-	State   state  `xml:"state"`
-	Service struct {
+	Protocol string `xml:"protocol,attr"`
+	Number   string `xml:"portid,attr"`
+	State    state  `xml:"state"`
+	Service  struct {
 		Name    string   `xml:"name,attr"`
 		Product string   `xml:"product,attr"`
 		Version string   `xml:"version,attr"`
@@ -48,18 +52,41 @@ type port struct {
 	Scripts []script `xml:"script"`
 }
 
+type statistics struct {
+	Finished struct {
+		Exit  string `xml:"exit,attr"`
+		Error string `xml:"errormsg,attr"`
+	} `xml:"finished"`
+}
+
 // Read lists the hosts that are up.
 func Read(d *markup.Document, l *listing.Listing) error {
-	return d.Children(func(start xml.StartElement) error {
-		if start.Name.Local != "host" {
-			return nil
+	timedOut := 0
+	err := d.Children(func(start xml.StartElement) error {
+		switch start.Name.Local {
+		case "host":
+			var h host
+			// A list scan gives its hosts as "unknown", and does not look at them.
+			if err := d.Decode(&h, start); err != nil || cmp.Or(h.Status.State, "up") != "up" {
+				return err
+			}
+			if h.TimedOut {
+				timedOut++
+			}
+			return h.addTo(l)
+		case "runstats":
+			var s statistics
+			if err := d.Decode(&s, start); err != nil || s.Finished.Exit != "error" {
+				return err
+			}
+			return fmt.Errorf("the scan did not finish: %.200q", s.Finished.Error)
 		}
-		var h host
-		if err := d.Decode(&h, start); err != nil || h.Status.State == "down" {
-			return err
-		}
-		return h.addTo(l)
+		return nil
 	})
+	if timedOut > 0 {
+		l.Notes = append(l.Notes, "The scan of "+caption.Count(timedOut, "host")+" timed out, so open ports may be missing.")
+	}
+	return err
 }
 
 func (h *host) addTo(l *listing.Listing) error {
@@ -81,11 +108,15 @@ func (h *host) addTo(l *listing.Listing) error {
 		return errors.New("a host has no address")
 	}
 	a := l.Asset(cmp.Or(names...), names...)
-	if len(h.Systems) > 0 && h.Systems[0].Accuracy == "100" {
-		l.Add(&a.Platforms, h.Systems[0].Name)
+	// Several systems can fit a fingerprint alike, and the host may be any of them.
+	for _, system := range h.Systems {
+		if system.Accuracy == "100" {
+			l.Add(&a.Platforms, system.Name)
+		}
 	}
 	for _, p := range h.Ports {
-		if p.State.State == "open" || p.State.State == "open|filtered" && len(p.Scripts) > 0 {
+		// A protocol scan gives IP's protocol numbers as ports.
+		if p.Protocol != "ip" && (p.State.State == "open" || p.State.State == "open|filtered" && len(p.Scripts) > 0) {
 			p.addTo(a, l)
 		}
 	}

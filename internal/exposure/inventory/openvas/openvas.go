@@ -13,6 +13,8 @@ import (
 	"github.com/dossier-cti/dossier/internal/exposure/inventory/listing"
 )
 
+const falsePositive = "False Positive"
+
 // A result is one test's on one port, from either format.
 type result struct {
 	estate.Check
@@ -57,7 +59,7 @@ func (r *result) status() (exposure.Status, string) {
 	const banner = 80
 	quality, err := strconv.Atoi(strings.TrimSuffix(strings.Trim(r.quality, " %\n"), ".0"))
 	switch method := strings.TrimSpace(r.method); {
-	case strings.EqualFold(strings.TrimSpace(r.threat), "False Positive"):
+	case strings.EqualFold(strings.TrimSpace(r.threat), falsePositive):
 		return exposure.NotAffected, "It is marked as a false positive in OpenVAS."
 	case err != nil:
 		return exposure.Unknown, "OpenVAS does not say how well it detected it."

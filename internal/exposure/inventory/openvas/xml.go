@@ -3,6 +3,8 @@ package openvas
 import (
 	"cmp"
 	"encoding/xml"
+	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
@@ -40,6 +42,8 @@ type xmlResult struct {
 	Quality   string   `xml:"qod>value"`
 	Method    string   `xml:"qod>type"`
 	Output    string   `xml:"description"`
+	// Delta says how it differs from another report's.
+	Delta string `xml:"delta"`
 }
 
 type xmlHost struct {
@@ -47,18 +51,41 @@ type xmlHost struct {
 	Details []detail `xml:"detail"`
 }
 
+// A report counts its results.
+type report struct {
+	// read are those in the file, and filtered those that it would have with all its pages.
+	read, filtered int
+}
+
 // ReadXML lists the hosts of a report, or of the management protocol's answer that holds one.
 func ReadXML(d *markup.Document, l *listing.Listing) error {
+	var r report
+	err := r.readParts(d, l)
+	if r.read < r.filtered {
+		l.Notes = append(l.Notes, fmt.Sprintf("It holds %d of the report's %d results. Export it with the filter rows=-1 to have them all.", r.read, r.filtered))
+	}
+	return err
+}
+
+func (r *report) readParts(d *markup.Document, l *listing.Listing) error {
 	return d.Children(func(start xml.StartElement) error {
 		switch start.Name.Local {
 		case "report", "results":
-			return ReadXML(d, l)
+			return r.readParts(d, l)
 		case "result":
-			var r xmlResult
-			if err := d.Decode(&r, start); err != nil {
+			var x xmlResult
+			r.read++
+			if err := d.Decode(&x, start); err != nil || strings.TrimSpace(x.Delta) == "gone" {
 				return err
 			}
-			return r.result().addTo(l)
+			return x.result().addTo(l)
+		case "result_count":
+			var count struct {
+				Filtered int `xml:"filtered"`
+			}
+			err := d.Decode(&count, start)
+			r.filtered += count.Filtered
+			return err
 		case "host":
 			var h xmlHost
 			if err := d.Decode(&h, start); err != nil {
@@ -83,6 +110,10 @@ func (x *xmlResult) result() *result {
 		},
 		address: x.Host.Address, hostname: x.Host.Name, port: x.Port, threat: x.Threat,
 		quality: x.Quality, method: cmp.Or(x.Method, tags["qodType"]), output: x.Output,
+	}
+	// An override sets this severity.
+	if severity, _ := strconv.ParseFloat(strings.TrimSpace(x.Severity), 64); severity == -1 {
+		r.threat = falsePositive
 	}
 	for _, ref := range x.Test.Refs {
 		if strings.EqualFold(ref.Type, "cve") {

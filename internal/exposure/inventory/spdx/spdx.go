@@ -1,4 +1,4 @@
-// Package spdx reads SPDX 2 as JSON.
+// Package spdx reads SPDX 2 as JSON or as tags and values, and SPDX 3 as JSON-LD.
 package spdx
 
 import (
@@ -16,28 +16,41 @@ type document struct {
 	SPDXVersion, Name string
 	Packages          []pkg
 	DocumentDescribes []string
-	Relationships     []struct{ RelationshipType, RelatedSPDXElement string }
+	Relationships     []relationship
 }
+
+type relationship struct{ SPDXElementID, RelationshipType, RelatedSPDXElement string }
+
+type reference struct{ ReferenceLocator string }
 
 type pkg struct {
 	SPDXID, Name, VersionInfo, SourceInfo, PrimaryPackagePurpose string
-	ExternalRefs                                                 []struct{ ReferenceLocator string }
+	ExternalRefs                                                 []reference
 }
 
 // Unsupported returns the error for another version or form of SPDX.
 func Unsupported(what string) error {
-	return fmt.Errorf("%s is not supported; convert it to SPDX 2 JSON or CycloneDX", what)
+	return fmt.Errorf("%s is not supported; convert it to SPDX JSON or CycloneDX", what)
 }
 
-// Read lists a document's subject.
+// Read lists the subject of a document of SPDX 2 in JSON.
 func Read(data []byte, l *listing.Listing) error {
 	var d document
 	if err := json.Unmarshal(data, &d); err != nil {
 		return err
 	}
+	return d.addVersion2(l)
+}
+
+func (d *document) addVersion2(l *listing.Listing) error {
 	if !strings.HasPrefix(d.SPDXVersion, "SPDX-2.") {
 		return Unsupported(fmt.Sprintf("%.20q", d.SPDXVersion))
 	}
+	d.addTo(l)
+	return nil
+}
+
+func (d *document) addTo(l *listing.Listing) {
 	a := l.Subject(d.subject())
 	for _, p := range d.Packages {
 		switch s := p.software(); strings.ReplaceAll(p.PrimaryPackagePurpose, "_", "-") {
@@ -49,21 +62,24 @@ func Read(data []byte, l *listing.Listing) error {
 			l.Install(a, s)
 		}
 	}
-	return nil
 }
 
 // subject returns the name of the one package that the document describes, or else its own.
 func (d *document) subject() string {
-	described := d.DocumentDescribes
+	described := map[string]bool{}
+	for _, id := range d.DocumentDescribes {
+		described[id] = true
+	}
 	for _, r := range d.Relationships {
-		if r.RelationshipType == "DESCRIBES" {
-			described = append(described, r.RelatedSPDXElement)
+		switch r.RelationshipType {
+		case "DESCRIBES":
+			described[r.RelatedSPDXElement] = true
+		case "DESCRIBED_BY":
+			described[r.SPDXElementID] = true
 		}
 	}
-	if described = slices.Compact(described); len(described) == 1 {
-		if i := slices.IndexFunc(d.Packages, func(p pkg) bool { return p.SPDXID == described[0] }); i >= 0 {
-			return d.Packages[i].Name
-		}
+	if packages := slices.DeleteFunc(slices.Clone(d.Packages), func(p pkg) bool { return !described[p.SPDXID] }); len(packages) == 1 {
+		return packages[0].Name
 	}
 	return d.Name
 }

@@ -39,12 +39,12 @@ type vulnerability struct {
 	CweIDs                                                                                         []string
 	CVSS                                                                                           map[string]struct {
 		V2Vector, V3Vector, V40Vector string
-		V2Score, V3Score              float64
+		V2Score, V3Score, V40Score    float64
 	}
 }
 
 func (r *result) addTo(a *estate.Asset, l *listing.Listing) {
-	ecosystem := r.Type
+	ecosystem := distribution(r.Type)
 	// The target of a system's packages is "image (debian 12.4)".
 	if _, release, found := strings.Cut(r.Target, " ("+r.Type+" "); found {
 		ecosystem += " " + strings.TrimSuffix(release, ")")
@@ -101,6 +101,14 @@ func (r *result) addInside(a *estate.Asset, c estate.Check, l *listing.Listing) 
 	}
 }
 
+// distribution completes the names that alone are a company's.
+func distribution(family string) string {
+	if family == "amazon" || family == "oracle" {
+		return family + " linux"
+	}
+	return family
+}
+
 func fullVersion(epoch int, version, release string) string {
 	if release != "" {
 		version += "-" + release
@@ -115,7 +123,7 @@ func (v *vulnerability) finding(s exposure.Software) estate.Finding {
 	c := &estate.Check{ID: v.VulnerabilityID, Title: v.Title, Description: v.Description, CWE: v.CweIDs}
 	for _, source := range append([]string{"nvd"}, slices.Sorted(maps.Keys(v.CVSS))...) {
 		rating := v.CVSS[source]
-		c.Vectors, c.Score = append(c.Vectors, rating.V3Vector, rating.V40Vector, rating.V2Vector), cmp.Or(c.Score, rating.V3Score, rating.V2Score)
+		c.Vectors, c.Score = append(c.Vectors, rating.V3Vector, rating.V40Vector, rating.V2Vector), cmp.Or(c.Score, rating.V3Score, rating.V40Score, rating.V2Score)
 	}
 	c.Score = cmp.Or(c.Score, listing.Rated(v.Severity))
 	f := estate.Finding{Check: c, Scanner: scanner, Software: s, FixedIn: v.FixedVersion, Status: exposure.Affected}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
 	"github.com/dossier-cti/dossier/internal/exposure/inventory/listing"
 )
@@ -27,8 +28,8 @@ type system struct {
 }
 
 type resource struct {
-	Namespace, Kind, Name string
-	Results               []result
+	Namespace, Kind, Name, Error string
+	Results                      []result
 }
 
 // Read lists the subject of a report of schema 2.
@@ -60,7 +61,7 @@ func (r *report) addTo(l *listing.Listing) {
 		name, _, _ = strings.Cut(r.Results[0].Target, " (")
 	}
 	a := l.Subject(name)
-	l.Add(&a.Platforms, os.Family+" "+os.Name)
+	l.Add(&a.Platforms, distribution(os.Family)+" "+os.Name)
 	for _, result := range r.Results {
 		result.addTo(a, l)
 	}
@@ -79,14 +80,22 @@ func ReadCluster(data []byte, l *listing.Listing) error {
 	if err := json.Unmarshal(data, &cluster); err != nil {
 		return err
 	}
+	var failed []string
 	for _, r := range slices.Concat(cluster.Resources, cluster.Findings, cluster.Vulnerabilities, cluster.Misconfigurations) {
+		name := cmp.Or(path.Join(r.Namespace, strings.ToLower(r.Kind), r.Name), "cluster")
+		if r.Error != "" {
+			failed = append(failed, name)
+		}
 		var found estate.Asset
 		for _, result := range r.Results {
 			result.addTo(&found, l)
 		}
 		if len(found.Software)+len(found.Findings) > 0 {
-			l.Asset(cmp.Or(path.Join(r.Namespace, strings.ToLower(r.Kind), r.Name), "cluster")).Absorb(&found)
+			l.Asset(name).Absorb(&found)
 		}
+	}
+	if failed != nil {
+		l.Notes = append(l.Notes, "Trivy could not scan "+caption.Some(estate.Distinct(failed), 3)+".")
 	}
 	return nil
 }
