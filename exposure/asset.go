@@ -14,16 +14,25 @@ type Asset struct {
 	Name      string   `json:"name"`
 	Addresses []string `json:"addresses,omitempty"`
 	Zones     []string `json:"zones"`
-	// Reached says that the attacker can get some hold on it, other than crashing it.
+	// Reached says that the attacker can compromise it.
 	Reached bool `json:"reached"`
-	// Affected and Unknown count its verdicts of those statuses.
-	Affected int `json:"affected"`
-	Unknown  int `json:"unknown"`
-	// Software counts what the inventories list on it.
+	Counts
+	// Software counts what the inventories list on it. Unlisted says that they list neither software nor flaws.
 	Software  int          `json:"software"`
+	Unlisted  bool         `json:"unlisted,omitempty"`
 	Unchecked []*Unchecked `json:"unchecked"`
 	// Verdicts yields the worst first, and those that clear it last. It is no list, as a large network has hundreds of millions.
 	Verdicts iter.Seq[*Verdict] `json:"-"`
+}
+
+// Counts are of verdicts.
+type Counts struct {
+	Affected int `json:"affected"`
+	Unknown  int `json:"unknown"`
+	// Unlikely counts those of the unknown ones that the version speaks against.
+	Unlikely int `json:"unlikely"`
+	// KEV counts those of the affected and unknown ones, less the unlikely, whose CVE is known to be exploited.
+	KEV int `json:"kev"`
 }
 
 // Is reports whether a name or an address is the asset's, in any letter case.

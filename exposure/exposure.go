@@ -33,10 +33,13 @@ type Totals struct {
 	Reached int `json:"reached"`
 	// Unlisted counts the assets of which no inventory lists any software or flaw.
 	Unlisted int `json:"unlisted"`
-	// Affected and Unknown count verdicts, and Unchecked installed products.
-	Affected  int `json:"affected"`
-	Unknown   int `json:"unknown"`
+	Counts
+	// Software counts installed products, and Unchecked those of which the stored CVEs cannot tell all.
+	Software  int `json:"software"`
 	Unchecked int `json:"unchecked"`
+	// Gap is the most common reason for that, and GapCount for how many it is.
+	Gap      string `json:"gap,omitempty"`
+	GapCount int    `json:"gap_count,omitempty"`
 }
 
 // Stock counts the CVEs and advisories in a knowledge base.

@@ -18,11 +18,13 @@ const (
 // A Fix is a change, with what it achieves once the fixes ranked before it are made.
 type Fix struct {
 	Remedy Remedy `json:"remedy"`
-	// A patch brings Software on Assets to Version, if that is known, and so removes CVEs.
+	// A patch brings Software on Assets to Version, if that is known, and so removes CVEs, of which the gravest is first. A version may start with [After].
 	Assets   []string `json:"assets,omitempty"`
 	Software string   `json:"software,omitempty"`
 	Version  string   `json:"version,omitempty"`
 	CVEs     []string `json:"cves,omitempty"`
+	// Gravest is the verdict on that first one.
+	Gravest *Verdict `json:"gravest,omitempty"`
 	// Versions takes the place of Version where the installed versions need different ones. It gives the new for each old.
 	Versions map[string]string `json:"versions,omitempty"`
 	// Check says that Software is the title of a scanner's check, and Unconfirmed that every verdict on the CVEs is unknown.
@@ -41,6 +43,8 @@ type Fix struct {
 	Hinders []string `json:"hinders"`
 	// Further says that the goals are cut off already, so Cuts and Hinders name other assets.
 	Further bool `json:"further,omitempty"`
+	// OffPath says that no path is left to cut, but that the software is still affected.
+	OffPath bool `json:"off_path,omitempty"`
 	// WhatIf is the change that tries it, as the option of that name takes it.
 	WhatIf string `json:"what_if"`
 }

@@ -12,6 +12,9 @@ const (
 	NotAffected Status = "not-affected"
 )
 
+// After starts an upgrade for which records name only the last affected version: ">7.0.15" is any later one.
+const After = ">"
+
 // Software is a product or package that an inventory lists.
 type Software struct {
 	Vendor  string `json:"vendor,omitempty"`
@@ -60,15 +63,16 @@ type Verdict struct {
 	Unlikely bool `json:"unlikely,omitempty"`
 	// FixedIn is the first later version that is not affected, if a source gives one.
 	FixedIn string `json:"fixed_in,omitempty"`
-	// Upgrade is a version that removes it together with the software's other flaws that have a fix, if one is known.
+	// Upgrade is a version that removes it together with the software's other flaws that have a fix, if one is known. It may start with [After].
 	Upgrade string `json:"upgrade,omitempty"`
 	// ReportedBy names the scanner that found it. It is empty for a match with the stored CVEs alone.
 	ReportedBy string `json:"reported_by,omitempty"`
 
 	Title string `json:"title,omitempty"`
-	// Score is the CVSS base score.
-	Score float64 `json:"score"`
-	KEV   bool    `json:"kev,omitempty"`
+	// Score is the CVSS base score. ScoreEstimated says that no source gives one.
+	Score          float64 `json:"score"`
+	ScoreEstimated bool    `json:"score_estimated,omitempty"`
+	KEV            bool    `json:"kev,omitempty"`
 	// EPSS is the chance of exploitation within 30 days, or 0 if it is not stored.
 	EPSS  float64  `json:"epss,omitempty"`
 	Gains []string `json:"gains"`

@@ -75,7 +75,8 @@ func (p exposurePage) overview(reachable int) {
 		{strconv.Itoa(reachable) + " of " + strconv.Itoa(len(p.Goals)), "goals can be reached"},
 		{strconv.Itoa(totals.Reached) + " of " + strconv.Itoa(totals.Assets), "assets can be reached"},
 		{strconv.Itoa(totals.Affected), "verdicts: affected"},
-		{strconv.Itoa(totals.Unknown), "verdicts: unknown"},
+		{strconv.Itoa(totals.Unknown - totals.Unlikely), "verdicts: unknown"},
+		{strconv.Itoa(totals.KEV), "of those in KEV"},
 	} {
 		p.put("<li><b>$</b>$</li>", tally.figure, tally.label)
 	}
@@ -93,7 +94,7 @@ func (p exposurePage) overview(reachable int) {
 
 func (p exposurePage) fixes() {
 	p.put(`<table class="rows plan">`)
-	for i, fix := range p.Fixes {
+	for i, fix := range telling.Fixes(p.Result) {
 		if telling.StartsFurther(p.Fixes, i) {
 			p.put("<tr><td><td><small>$</small>", telling.Further)
 		}
@@ -170,7 +171,13 @@ func (p exposurePage) assets() {
 	room, shown := mostVerdicts, 0
 	for ; shown < min(len(p.Assets), mostAssets) && room > 0; shown++ {
 		a := p.Assets[shown]
-		p.say("<details><summary><b>$</b> <small>$</small>", a.Name, strings.Join(slices.Concat(a.Zones, a.Addresses), " · "))
+		// A lone asset's verdicts are the answer.
+		if len(p.Assets) == 1 {
+			p.put("<details open>")
+		} else {
+			p.put("<details>")
+		}
+		p.say("<summary><b>$</b> <small>$</small>", a.Name, strings.Join(slices.Concat(a.Zones, a.Addresses), " · "))
 		for _, mark := range telling.Marks(a) {
 			p.put(` <span class="status $">$</span>`, string(mark.Like), mark.Text)
 		}
@@ -181,7 +188,7 @@ func (p exposurePage) assets() {
 				break
 			}
 			p.say(`<tr><td><span class="status $">$</span><td><b>$</b><br><small>$</small><td>$<br><small>$</small>`,
-				string(v.Status), telling.Status(v.Status), v.CVE, strings.Join(telling.Gravity(v), " · "), telling.Software(v.Software), v.Why)
+				string(v.Status), telling.Likelihood(v), v.CVE, strings.Join(telling.Gravity(v), " · "), telling.Software(v.Software), telling.Reason(v))
 		}
 		for _, u := range a.Unchecked {
 			room--

@@ -8,7 +8,6 @@ import (
 
 	"github.com/dossier-cti/dossier/exposure"
 	"github.com/dossier-cti/dossier/internal/caption"
-	"github.com/dossier-cti/dossier/internal/exposure/estate"
 	"github.com/dossier-cti/dossier/internal/exposure/telling"
 	"github.com/dossier-cti/dossier/internal/inert"
 	"github.com/dossier-cti/dossier/internal/phrase"
@@ -28,7 +27,7 @@ func WriteExposure(w io.Writer, r *exposure.Result, limit int, options Options) 
 		p.more(len(shifts), limit)
 	}
 	p.heading("Fix in this order", len(r.Fixes))
-	for i, fix := range r.Fixes {
+	for i, fix := range telling.Fixes(r) {
 		if telling.StartsFurther(r.Fixes, i) {
 			p.line("  " + p.faint(telling.Further))
 		}
@@ -49,9 +48,10 @@ func WriteExposure(w io.Writer, r *exposure.Result, limit int, options Options) 
 		p.sentence("  ", "  ", caption.Some(names, limit))
 	}
 	p.heading("Assets", len(r.Assets))
-	for _, a := range r.Assets[:min(len(r.Assets), limit)] {
+	shown := r.Assets[:min(len(r.Assets), limit)]
+	for _, a := range shown {
 		p.asset(a)
-		p.worst(a)
+		p.worst(a, max(limit/len(shown), 2))
 	}
 	p.more(len(r.Assets), limit)
 	p.heading("Assumed", len(r.Assumptions))
@@ -63,8 +63,10 @@ func WriteExposure(w io.Writer, r *exposure.Result, limit int, options Options) 
 
 // basis says what a result rests on, and what it may miss.
 func (p *page) basis(r *exposure.Result) {
-	for _, text := range slices.Concat(telling.Scope(r), []string{telling.Stock(r)}, telling.Blind(r)) {
-		p.sentence("", "  ", text)
+	for _, text := range slices.Concat(telling.Scope(r), []string{telling.Tally(r.Totals), telling.Stock(r)}, telling.Blind(r)) {
+		if text != "" {
+			p.sentence("", "  ", text)
+		}
 	}
 }
 
@@ -136,19 +138,23 @@ func (p *page) asset(a exposure.Asset) {
 	p.line("  " + inert.Line(a.Name) + "  " + p.faint(phrase.Joined(facts)))
 }
 
-// worst names an asset's gravest CVEs.
-func (p *page) worst(a exposure.Asset) {
-	var ids []string
+// worst lists an asset's gravest CVEs, each once.
+func (p *page) worst(a exposure.Asset, most int) {
+	listed := map[string]bool{}
 	for v := range a.Verdicts {
-		if v.Status == exposure.NotAffected {
+		if v.Status == exposure.NotAffected || v.Unlikely || len(listed) == most {
 			break
 		}
-		ids = append(ids, inert.Line(v.CVE))
+		if !listed[v.CVE] {
+			listed[v.CVE] = true
+			p.verdict(v, len("affected"))
+		}
 	}
-	const most = 4
-	if ids = estate.Distinct(ids); len(ids) > 0 {
-		p.sentence("      ", "      ", caption.Some(ids, most))
-	}
+}
+
+func (p *page) verdict(v *exposure.Verdict, statusWidth int) {
+	p.line(fmt.Sprintf("    %-*s  %s  %s", statusWidth, telling.Likelihood(v), p.bold(fmt.Sprintf("%-14s", inert.Line(v.CVE))),
+		phrase.Joined(slices.Concat([]string{inert.Line(telling.Software(v.Software))}, telling.Gravity(v)))))
 }
 
 // WriteVerdicts writes each verdict with its reason and, if that is wanted, the software that could not be checked.
@@ -163,9 +169,8 @@ func WriteVerdicts(w io.Writer, r *exposure.Result, unchecked bool, options Opti
 		p.line("")
 		p.asset(a)
 		for v := range a.Verdicts {
-			p.line(fmt.Sprintf("    %-12s  %s  %s", telling.Status(v.Status), p.bold(inert.Line(v.CVE)),
-				phrase.Joined(slices.Concat([]string{inert.Line(telling.Software(v.Software))}, telling.Gravity(v)))))
-			p.sentence(reasonIndent, reasonIndent, v.Why)
+			p.verdict(v, len("not affected"))
+			p.sentence(reasonIndent, reasonIndent, telling.Reason(v))
 		}
 		if unchecked {
 			for _, u := range a.Unchecked {

@@ -32,18 +32,11 @@ func Run(n *estate.Network, q Questions) (exposure.Result, *attack.Graph, error)
 		}
 		before, n = attack.New(within(n, q.Threat)).Goals(1), changed
 	}
-	for _, a := range n.Assets {
-		if len(a.Software)+len(a.Findings) == 0 {
-			r.Totals.Unlisted++
-		}
-	}
 	n = within(n, q.Threat)
 	graph := attack.New(n)
 	r.Goals, r.Assets = graph.Goals(q.Paths), assets(graph, q.Threat)
 	r.Fixes = fixes(graph, r.Assets, q.Fixes)
-	for _, a := range r.Assets {
-		count(&r.Totals, a)
-	}
+	r.Totals = totals(r.Assets)
 	if len(q.WhatIf) > 0 {
 		r.WhatIf = &exposure.Trial{Changes: q.WhatIf}
 		for i, goal := range r.Goals {
@@ -54,11 +47,24 @@ func Run(n *estate.Network, q Questions) (exposure.Result, *attack.Graph, error)
 	return r, graph, nil
 }
 
-func count(t *exposure.Totals, a exposure.Asset) {
-	t.Assets, t.Affected, t.Unknown, t.Unchecked = t.Assets+1, t.Affected+a.Affected, t.Unknown+a.Unknown, t.Unchecked+len(a.Unchecked)
-	if a.Reached {
-		t.Reached++
+func totals(assets []exposure.Asset) (t exposure.Totals) {
+	gaps := map[string]int{}
+	for _, a := range assets {
+		t.Affected, t.Unknown, t.Unlikely, t.KEV = t.Affected+a.Affected, t.Unknown+a.Unknown, t.Unlikely+a.Unlikely, t.KEV+a.KEV
+		t.Assets, t.Software, t.Unchecked = t.Assets+1, t.Software+a.Software, t.Unchecked+len(a.Unchecked)
+		if a.Reached {
+			t.Reached++
+		}
+		if a.Unlisted {
+			t.Unlisted++
+		}
+		for _, u := range a.Unchecked {
+			if gaps[u.Why]++; gaps[u.Why] > t.GapCount {
+				t.Gap, t.GapCount = u.Why, gaps[u.Why]
+			}
+		}
 	}
+	return t
 }
 
 func cost(goal exposure.Goal) *int {

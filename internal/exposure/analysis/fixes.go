@@ -13,7 +13,7 @@ const mostOthers = 100
 // fixes ranks those that cut the goals off. With room left, it goes on with the other assets that can
 // be reached: a server that anyone can take over wants its patch, even if it then leads nowhere.
 func fixes(graph *attack.Graph, worstFirst []exposure.Asset, most int) []exposure.Fix {
-	ranked := graph.Fixes(most, others(graph.Network(), worstFirst)...)
+	ranked := graph.Fixes(most, func() []estate.Goal { return others(graph.Network(), worstFirst) })
 	for i, fix := range ranked {
 		ranked[i].WhatIf = network.Phrase(fix)
 	}
@@ -27,7 +27,10 @@ func others(n *estate.Network, worstFirst []exposure.Asset) (goals []estate.Goal
 		isGoal[goal.Asset] = goal.Hold == exposure.Compromise || isGoal[goal.Asset]
 	}
 	for _, a := range worstFirst {
-		if a.Reached && !isGoal[a.Name] && len(goals) < mostOthers {
+		if !a.Reached || len(goals) == mostOthers {
+			break
+		}
+		if !isGoal[a.Name] {
 			goals = append(goals, estate.Goal{Asset: a.Name, Hold: exposure.Compromise, Weight: 1})
 		}
 	}

@@ -16,26 +16,10 @@ func sortGoals(goals []exposure.Goal) {
 	slices.SortStableFunc(goals, func(a, b exposure.Goal) int {
 		x, y := cost(a), cost(b)
 		if x == nil || y == nil {
-			return first(x != nil, y != nil)
+			return estate.First(x != nil, y != nil)
 		}
 		return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(*x, *y))
 	})
-}
-
-// first orders what has a property before what lacks it.
-func first(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
-}
-
-func worseFirst(a, b *exposure.Verdict) int {
-	return cmp.Or(first(!a.Unlikely, !b.Unlikely), first(a.KEV, b.KEV), first(a.Status == exposure.Affected, b.Status == exposure.Affected),
-		cmp.Compare(b.Score, a.Score), cmp.Compare(b.EPSS, a.EPSS), cmp.Compare(a.CVE, b.CVE))
 }
 
 // assets puts those first that the attacker reaches, and then those with the gravest flaw.
@@ -49,7 +33,7 @@ func assets(graph *attack.Graph, threat *exposure.Threat) []exposure.Asset {
 		r := &all[i]
 		r.Asset = exposure.Asset{
 			Name: a.Name, Addresses: a.Addresses, Zones: a.Zones, Reached: graph.Reached(i),
-			Software: len(a.Software), Unchecked: a.Unchecked, Verdicts: verdicts(a, threat),
+			Software: len(a.Software), Unlisted: len(a.Software)+len(a.Findings) == 0, Unchecked: a.Unchecked, Verdicts: verdicts(a, threat),
 		}
 		for _, f := range a.Flaws {
 			if f.Status == exposure.Affected {
@@ -58,15 +42,16 @@ func assets(graph *attack.Graph, threat *exposure.Threat) []exposure.Asset {
 				r.Unknown++
 			}
 			if f.Unlikely {
+				r.Unlikely++
 				continue
 			}
 			if r.gravest = max(r.gravest, f.Score); f.KEV {
-				r.gravest = math.Inf(1)
+				r.gravest, r.KEV = math.Inf(1), r.KEV+1
 			}
 		}
 	}
 	slices.SortStableFunc(all, func(a, b ranked) int {
-		return cmp.Or(first(a.Reached, b.Reached), cmp.Compare(b.gravest, a.gravest), cmp.Compare(b.Affected+b.Unknown, a.Affected+a.Unknown))
+		return cmp.Or(estate.First(a.Reached, b.Reached), cmp.Compare(b.gravest, a.gravest), cmp.Compare(b.Affected+b.Unknown, a.Affected+a.Unknown))
 	})
 	list := make([]exposure.Asset, len(all))
 	for i, r := range all {
@@ -81,7 +66,7 @@ func verdicts(a *estate.Asset, threat *exposure.Threat) iter.Seq[*exposure.Verdi
 		for i, f := range a.Flaws {
 			open[i] = f.Verdict
 		}
-		slices.SortStableFunc(open, worseFirst)
+		slices.SortStableFunc(open, estate.WorseFirst)
 		for _, v := range open {
 			if !yield(v) {
 				return

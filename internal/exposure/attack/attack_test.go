@@ -139,6 +139,26 @@ func TestToCrashAnAssetIsNotToReachIt(t *testing.T) {
 	}
 }
 
+func noMore() []estate.Goal { return nil }
+
+func onPath(n *estate.Network, most int) []exposure.Fix {
+	return slices.DeleteFunc(attack.New(n).Fixes(most, noMore), func(f exposure.Fix) bool { return f.OffPath })
+}
+
+func TestAffectedSoftwareOnNoPathComesLast(t *testing.T) {
+	n, web, _ := tiers()
+	crash, guess := attacktest.Flaw("C", "tern", vuln.NoPrivileges, vuln.DenialOfService), attacktest.Flaw("G", "wren", vuln.NoPrivileges, vuln.DenialOfService)
+	guess.Status, guess.KEV = exposure.Unknown, false
+	web.Flaws = append(web.Flaws, crash, guess)
+	var got []string
+	for _, f := range attack.New(n).Fixes(10, noMore) {
+		got = append(got, fmt.Sprint(f.CVEs, f.OffPath))
+	}
+	if want := []string{"[W] false", "[C] true", "[D] true"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestFixes(t *testing.T) {
 	// hardened gives the goal more kinds of flawed software than anyone would patch first.
 	hardened := func() (*estate.Network, *estate.Asset) {
@@ -172,6 +192,11 @@ func TestFixes(t *testing.T) {
 			rare.Operator.KEV, web.Flaws[0].Upgrade = nil, ""
 			web.Flaws = append(web.Flaws, rare)
 		}, []string{"patch heron  on 1 [W] cuts []", "patch tern 2 on 1 [R] cuts [db]"}},
+		"a product's upgrade goes before what it leaves": {func(_ *estate.Network, web *estate.Asset) {
+			rare := rce("R", "heron")
+			rare.Operator.KEV, web.Flaws[0].Upgrade = nil, ""
+			web.Flaws = append(web.Flaws, rare)
+		}, []string{"patch heron 2 on 1 [R] cuts []", "patch heron  on 1 [W] cuts [db]"}},
 		"unlikely flaws come last": {func(n *estate.Network, web *estate.Asset) {
 			old := rce("O", "tern")
 			old.Status, old.Unlikely = exposure.Unknown, true
@@ -191,7 +216,7 @@ func TestFixes(t *testing.T) {
 		n, web := hardened()
 		c.change(n, web)
 		var got []string
-		for _, f := range attack.New(n).Fixes(10) {
+		for _, f := range onPath(n, 10) {
 			what := fmt.Sprint(f.Software, " ", f.Version, " on ", len(f.Assets), f.CVEs)
 			if f.Versions != nil {
 				what = fmt.Sprint(f.Software, " ", f.Versions, " on ", len(f.Assets), f.CVEs)
@@ -218,7 +243,7 @@ func TestADMZIsPatchedBeforeItIsCutOff(t *testing.T) {
 		n.Connections = append(n.Connections, estate.Connection{From: zone("dmz"), To: asset(name)})
 		n.Goals = append(n.Goals, estate.Goal{Asset: name, Hold: exposure.Compromise, Weight: 1})
 	}
-	if fixes := attack.New(n).Fixes(10); len(fixes) != 7 || len(fixes[6].Cuts) != 60 {
+	if fixes := onPath(n, 10); len(fixes) != 7 || len(fixes[6].Cuts) != 60 {
 		t.Errorf("got %+v", fixes)
 	}
 }
@@ -229,7 +254,7 @@ func TestNoFixClosesAConnectionToAssetsWithoutAZone(t *testing.T) {
 	for i := range 30 {
 		db.Flaws = append(db.Flaws, rce(fmt.Sprint("D", i), fmt.Sprint("plover", i)))
 	}
-	if fixes := attack.New(n).Fixes(100); len(fixes) != 31 {
+	if fixes := onPath(n, 100); len(fixes) != 31 {
 		t.Errorf("got %+v", fixes)
 	}
 }
@@ -238,7 +263,7 @@ func TestTheWeightierGoalIsFixedFirst(t *testing.T) {
 	n, _, _ := tiers()
 	n.Assets = append(n.Assets, host("mail", "dmz", attacktest.Flaw("M", "tern", vuln.NoPrivileges, vuln.DataRead)))
 	n.Goals = append(n.Goals, estate.Goal{Asset: "mail", Hold: exposure.Compromise, Weight: 2})
-	if fixes := attack.New(n).Fixes(1); len(fixes) != 1 || !slices.Equal(fixes[0].Cuts, []string{"mail"}) {
+	if fixes := onPath(n, 1); len(fixes) != 1 || !slices.Equal(fixes[0].Cuts, []string{"mail"}) {
 		t.Errorf("got %+v", fixes)
 	}
 }

@@ -10,20 +10,53 @@ import (
 // maxTrials is how many searches may go into choosing the next fixes.
 const maxTrials = 48
 
-// Fixes returns at most that many, the best first, each judged with those before it made. Once no path to a goal is left,
-// they go on with some further goals. Where a goal takes several fixes to cut, they follow one another and the last one
-// claims it. WhatIf is left empty.
-func (g *Graph) Fixes(most int, further ...estate.Goal) []exposure.Fix {
+// Fixes returns at most that many, the best first, each judged with those before it made. Where a goal takes several fixes to cut,
+// they follow one another and the last one claims it. Once no path to a goal is left, they go on with some further goals,
+// and then with the software that is still affected. WhatIf is left empty.
+func (g *Graph) Fixes(most int, further func() []estate.Goal) []exposure.Fix {
 	fixes, made := g.rank(most, nil)
-	if len(fixes) == most || len(further) == 0 {
+	if len(fixes) == most {
 		return fixes
 	}
 	n := *g.network
-	n.Goals = further
-	// Goals have no part in how subjects and places are numbered, so the changes mean the same in that graph.
-	more, _ := New(&n).rank(most-len(fixes), made)
-	for _, fix := range more {
-		fix.Further = true
+	if n.Goals = further(); len(n.Goals) > 0 {
+		// Goals have no part in how subjects and places are numbered, so the changes mean the same in that graph.
+		var more []exposure.Fix
+		more, made = New(&n).rank(most-len(fixes), made)
+		for _, fix := range more {
+			fix.Further = true
+			fixes = append(fixes, fix)
+		}
+	}
+	return append(fixes, g.offPath(most-len(fixes), made)...)
+}
+
+// offPath returns the patches that some changes leave to do, the gravest first. An unknown verdict asks for one only if its CVE is exploited.
+func (g *Graph) offPath(most int, made []change) (fixes []exposure.Fix) {
+	if most == 0 {
+		return nil
+	}
+	s := newSearch(g)
+	s.close(made)
+	gravest := make([]*exposure.Verdict, len(g.subjects))
+	var subjects []int32
+	for id := range g.rules {
+		r := &g.rules[id]
+		if r.kind != exploit || s.tolls[id] == closed {
+			continue
+		}
+		switch v, known := g.flaw(r).Verdict, gravest[r.subject]; {
+		case v == known || v.Status != exposure.Affected && (!v.KEV || v.Unlikely):
+		case known == nil:
+			gravest[r.subject], subjects = v, append(subjects, r.subject)
+		case estate.WorseFirst(v, known) < 0:
+			gravest[r.subject] = v
+		}
+	}
+	slices.SortStableFunc(subjects, func(a, b int32) int { return estate.WorseFirst(gravest[a], gravest[b]) })
+	for _, subject := range subjects[:min(len(subjects), most)] {
+		fix := g.describe(change{subject, everywhere}, made)
+		fix.OffPath = true
 		fixes = append(fixes, fix)
 	}
 	return fixes
@@ -107,12 +140,28 @@ func (r *ranking) choose() []change {
 		}
 		r.lift(tried)
 		if holds {
-			return changes
+			return r.upgradesFirst(changes)
 		}
 	}
 	// No cut is in sight. Its likeliest part is still progress.
 	changes, _ := r.known.best()
 	return changes[:1]
+}
+
+// upgradesFirst moves a product's upgrade before the patch of what that leaves, as whoever starts on the product would do it first.
+func (g *Graph) upgradesFirst(changes []change) []change {
+	for i := range changes {
+		upgrade := g.subjects[changes[i].subject]
+		if !upgrade.unfixed {
+			continue
+		}
+		upgrade.unfixed = false
+		if j := slices.IndexFunc(changes, func(c change) bool { return g.subjects[c.subject] == upgrade }); j > i {
+			moved := changes[j]
+			changes = slices.Insert(slices.Delete(changes, j, j+1), i, moved)
+		}
+	}
+	return changes
 }
 
 // make makes a change for good, and says what it did.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/dossier-cti/dossier/exposure"
 	"github.com/dossier-cti/dossier/internal/exposure/estate"
-	"github.com/dossier-cti/dossier/internal/vuln"
 )
 
 // A Graph holds every step that could be taken in a network. It never changes, and is safe for concurrent use.
@@ -96,8 +95,8 @@ func New(n *estate.Network) *Graph {
 // Network returns what the graph was built from.
 func (g *Graph) Network() *estate.Network { return g.network }
 
-// Reached reports whether the attacker can do more to the asset with that index in the network than crash it.
-func (g *Graph) Reached(asset int) bool { return g.gettable(asset)&^holdsOf(vuln.DenialOfService) != 0 }
+// Reached reports whether the attacker can compromise the asset with that index in the network.
+func (g *Graph) Reached(asset int) bool { return g.gettable(asset)&holdsOf(exposure.Compromise) != 0 }
 
 // gettable returns all the holds on an asset that the attacker can get. The search knows only of those that lead on.
 func (g *Graph) gettable(asset int) (got holds) {

@@ -82,7 +82,7 @@ func TestFixesDoWhatTheyClaim(t *testing.T) {
 		}
 		g := attack.New(n)
 		before := g.Goals(3)
-		for _, fix := range g.Fixes(1000) {
+		for _, fix := range g.Fixes(1000, noMore) {
 			var err error
 			if n, err = network.Change(n, []string{network.Phrase(fix)}); err != nil {
 				t.Fatalf("seed %d: %v", seed, err)
@@ -115,7 +115,7 @@ func TestFurtherFixesBuildOnTheFirst(t *testing.T) {
 	for seed := range uint64(100) {
 		n := randomNetwork(seed, 14)
 		all := withEveryGoal(n)
-		for _, fix := range attack.New(n).Fixes(1000, all.Goals...) {
+		for _, fix := range attack.New(n).Fixes(1000, func() []estate.Goal { return all.Goals }) {
 			var err error
 			// A change that the earlier ones have made is an error here.
 			if all, err = network.Change(all, []string{network.Phrase(fix)}); err != nil {
@@ -167,7 +167,7 @@ func BenchmarkAnalysis(b *testing.B) {
 				for b.Loop() {
 					g := attack.New(n)
 					g.Goals(3)
-					g.Fixes(10)
+					g.Fixes(10, noMore)
 				}
 			})
 		}

@@ -130,7 +130,7 @@ func (g *Graph) describe(c change, earlier []change) exposure.Fix {
 
 // describePatch lists all the flaws that the upgrade removes, whether or not the attacker can use them.
 func (g *Graph) describePatch(fix *exposure.Fix, c change, earlier []change) {
-	removed, cves, versions := map[*exposure.Verdict]bool{}, map[string]bool{}, map[string]string{}
+	removed, cves, versions := map[*exposure.Verdict]bool{}, map[string]*exposure.Verdict{}, map[string]string{}
 	fix.Unconfirmed, fix.Unlikely = true, g.subjects[c.subject].unlikely
 	for i, a := range g.network.Assets {
 		inScope := func(other change) bool { return other.subject == c.subject && g.inScope(other, place(i)) }
@@ -142,7 +142,7 @@ func (g *Graph) describePatch(fix *exposure.Fix, c change, earlier []change) {
 			if _, seen := removed[f.Verdict]; !seen {
 				removed[f.Verdict] = f.Status != exposure.NotAffected && patchOf(f.Verdict) == g.subjects[c.subject]
 				if removed[f.Verdict] {
-					cves[f.CVE], fix.Software = true, cmp.Or(fix.Software, f.Software.Name)
+					cves[f.CVE], fix.Software = cmp.Or(cves[f.CVE], f.Verdict), cmp.Or(fix.Software, f.Software.Name)
 					fix.Check, fix.Unconfirmed = f.Software.Check, fix.Unconfirmed && f.Status == exposure.Unknown
 					if known := versions[f.Software.Version]; known == "" || version.Compare(f.Upgrade, known) > 0 {
 						versions[f.Software.Version] = f.Upgrade
@@ -155,7 +155,11 @@ func (g *Graph) describePatch(fix *exposure.Fix, c change, earlier []change) {
 			fix.Assets = append(fix.Assets, a.Name)
 		}
 	}
-	fix.CVEs = slices.Sorted(maps.Keys(cves))
+	for i, v := range slices.SortedFunc(maps.Values(cves), estate.WorseFirst) {
+		if fix.CVEs = append(fix.CVEs, v.CVE); i == 0 {
+			fix.Gravest = v
+		}
+	}
 	// One branch's fix, or one distribution's, is not another's.
 	if targets := slices.Compact(slices.Sorted(maps.Values(versions))); len(targets) == 1 {
 		fix.Version = targets[0]

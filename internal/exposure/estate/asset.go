@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
-	"github.com/dossier-cti/dossier/internal/vuln"
 )
 
 // An Asset is a host, container image or application.
@@ -96,11 +95,4 @@ func Distinct[T comparable](list []T) []T {
 		seen[item] = true
 		return repeat
 	})
-}
-
-// A Flaw is a verdict with the operator that would exploit it. Assets that are alike share both.
-type Flaw struct {
-	*exposure.Verdict
-	// Operator always has a gain. If the CVE states none, Verdict.GainAssumed is set.
-	Operator *vuln.Operator
 }

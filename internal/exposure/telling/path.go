@@ -120,18 +120,3 @@ func Software(s exposure.Software) string {
 	}
 	return fmt.Sprint(text, " on port ", s.Port)
 }
-
-// Status words a verdict's.
-func Status(s exposure.Status) string { return strings.ReplaceAll(string(s), "-", " ") }
-
-// Gravity gives a verdict's score, and what is known of its use in attacks.
-func Gravity(v *exposure.Verdict) []string {
-	facts := []string{fmt.Sprintf("CVSS %.1f", v.Score)}
-	if v.KEV {
-		facts = append(facts, "in KEV")
-	}
-	if v.EPSS >= 0.01 {
-		facts = append(facts, "EPSS "+caption.Percent(v.EPSS))
-	}
-	return facts
-}

@@ -5,6 +5,7 @@ package telling
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -24,15 +25,39 @@ func Reachable(r *exposure.Result) (open, closed []exposure.Goal) {
 // Headline answers the question. It never says that a network is safe.
 func Headline(r *exposure.Result) string {
 	open, _ := Reachable(r)
+	t, can := r.Totals, "can"
+	if !slices.ContainsFunc(open, func(g exposure.Goal) bool { return slices.ContainsFunc(g.Paths, isOnAffected) }) {
+		can = "may be able to"
+	}
 	switch {
+	case len(open) == 0 && t.Affected+t.Unknown == 0 && t.Unchecked > 0 && t.Unchecked == t.Software:
+		return "Cannot tell, as none of the software could be fully checked."
 	case len(r.Goals) == 1 && len(open) == 1:
-		return "An attacker can reach " + open[0].Asset + "."
+		return "An attacker " + can + " reach " + open[0].Asset + "."
+	case len(r.Goals) == 1 && t.Assets == 1 && t.Affected > 0:
+		return r.Goals[0].Asset + " is affected, but no path to it is known."
 	case len(r.Goals) == 1:
 		return "No path to " + r.Goals[0].Asset + " is known."
 	case len(open) == 0:
 		return fmt.Sprintf("No path is known to any of the %d assets that matter.", len(r.Goals))
 	}
-	return fmt.Sprintf("An attacker can reach %d of the %d assets that matter.", len(open), len(r.Goals))
+	return fmt.Sprintf("An attacker %s reach %d of the %d assets that matter.", can, len(open), len(r.Goals))
+}
+
+func isOnAffected(p exposure.Path) bool {
+	return !slices.ContainsFunc(p.Steps, func(s exposure.Step) bool { return s.Verdict != nil && s.Verdict.Status != exposure.Affected })
+}
+
+// Tally counts the verdicts. It is empty if none is affected or unknown.
+func Tally(t exposure.Totals) string {
+	var counts []string
+	for _, mark := range countMarks(t.Counts) {
+		counts = append(counts, mark.Text)
+	}
+	if counts == nil {
+		return ""
+	}
+	return "Verdicts: " + strings.Join(counts, ", ") + "."
 }
 
 // staleAfter is the age past which stored CVEs are worth a warning.
@@ -60,8 +85,14 @@ func Blind(r *exposure.Result) (warnings []string) {
 		warnings = append(warnings, `CVEs that are newer than the knowledge base count only where a scanner reported them. "dossier cve sync" fetches them.`)
 	}
 	if t.Unchecked > 0 {
+		reason := " For " + strconv.Itoa(t.GapCount) + ": " + t.Gap
+		if r.Stock.CVEs == 0 && !strings.Contains(t.Gap, "sync") {
+			reason = ""
+		} else if t.GapCount == t.Unchecked {
+			reason = " " + t.Gap
+		}
 		warnings = append(warnings, fmt.Sprintf("%s could not be fully checked, which does not make %s safe.",
-			caption.Count(t.Unchecked, "installed product"), pronoun(t.Unchecked)))
+			caption.Count(t.Unchecked, "installed product"), pronoun(t.Unchecked))+reason)
 	}
 	if t.Unlisted > 0 {
 		warnings = append(warnings, fmt.Sprintf("No software or flaw is listed for %s.", caption.Count(t.Unlisted, "asset")))
@@ -104,28 +135,6 @@ func Shifts(t *exposure.Trial) (sentences []string) {
 		return []string{"No goal becomes harder or easier to reach."}
 	}
 	return sentences
-}
-
-// A Mark is a few words beside an asset's name, as grave as a verdict of some status.
-type Mark struct {
-	Text string
-	Like exposure.Status
-}
-
-// Marks sums an asset up. It gives at least one.
-func Marks(a exposure.Asset) (marks []Mark) {
-	add := func(wanted bool, like exposure.Status, text string) {
-		if wanted {
-			marks = append(marks, Mark{text, like})
-		}
-	}
-	add(a.Reached, exposure.Affected, "can be reached")
-	add(a.Affected > 0, exposure.Affected, fmt.Sprint(a.Affected, " affected"))
-	add(a.Unknown > 0, exposure.Unknown, fmt.Sprint(a.Unknown, " unknown"))
-	add(len(a.Unchecked) > 0, exposure.Unknown, caption.Count(len(a.Unchecked), "product")+" not fully checked")
-	add(a.Software+a.Affected+a.Unknown == 0, exposure.Unknown, "no software listed")
-	add(marks == nil, exposure.NotAffected, "no known flaw")
-	return marks
 }
 
 // Inventory says what a file gave.

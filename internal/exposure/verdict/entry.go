@@ -14,12 +14,14 @@ import (
 // An entry is an operator that is sure to have a gain.
 type entry struct {
 	*vuln.Operator
-	gains       []string
-	gainAssumed bool
+	gains          []string
+	gainAssumed    bool
+	scoreEstimated bool
 }
 
 func newEntry(o *vuln.Operator) *entry {
 	e := &entry{Operator: o, gainAssumed: len(o.Gains) == 0}
+	e.scoreEstimated = o.Basis[vuln.FieldCVSS3] == vuln.Inferred || o.Basis[vuln.FieldCVSS3] == vuln.Assumed
 	if e.gainAssumed {
 		assumed := *o
 		assumed.Gains = assumeGains(o)
@@ -36,7 +38,7 @@ func newEntry(o *vuln.Operator) *entry {
 func (e *entry) flaw(s exposure.Software, r ruling) estate.Flaw {
 	v := &exposure.Verdict{
 		CVE: e.ID, Aliases: e.Aliases, Status: r.status, Why: r.why, Software: s, FixedIn: r.fixedIn, Upgrade: r.upgrade, Unlikely: r.unlikely,
-		Title: e.Title, Score: e.Score, KEV: e.KEV != nil, Gains: e.gains, GainAssumed: e.gainAssumed,
+		Title: e.Title, Score: e.Score, ScoreEstimated: e.scoreEstimated, KEV: e.KEV != nil, Gains: e.gains, GainAssumed: e.gainAssumed,
 	}
 	if e.EPSS != nil {
 		v.EPSS = e.EPSS.Probability

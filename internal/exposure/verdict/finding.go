@@ -98,6 +98,7 @@ func (j *judge) entriesOf(ctx context.Context, checks []*estate.Check) (map[*est
 				o := *described
 				o.ID, o.Exploitation = id, exploited[id]
 				e = newEntry(&o)
+				e.scoreEstimated = e.scoreEstimated && c.Score == 0
 			}
 			made = append(made, e)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dossier-cti/dossier/internal/product"
 	"github.com/dossier-cti/dossier/internal/vuln"
 )
 
@@ -11,6 +12,8 @@ import (
 type name struct {
 	vendor, product string
 	isOwnVendor     bool
+	// title has the parts that a family's name leaves out. It is zero for a whole name.
+	title product.Title
 }
 
 func nameOf(vendor, product string) name {
@@ -22,121 +25,182 @@ func nameOf(vendor, product string) name {
 	return n
 }
 
-// namesOf returns those of an alternative that is a product. CVE 5 gives some products a package too.
-func namesOf(a *vuln.Affected) []name {
-	if a.Ecosystem != "" && a.Vendor == "" {
-		return nil
-	}
-	names := []name{nameOf(a.Vendor, a.Product)}
-	if named := vuln.ParseCPE(a.CPE); named.Product != "" && (named.Product != a.Product || named.Vendor != a.Vendor) {
-		names = append(names, nameOf(named.Vendor, named.Product))
-	}
-	return names
+func familyOf(vendor, whole string) name {
+	title := product.Parse(vendor, whole)
+	n := nameOf(title.Family.Vendor, title.Family.Product)
+	n.title = title
+	return n
 }
 
-// byName matches products. Whether a missing vendor matters depends on how many vendors have a product of that name.
-func (k productKey) byName(entries []*entry) matcher {
-	own := []name{nameOf(k.vendor, k.name)}
+// names returns the software's whole names and those of its family.
+func (k productKey) names() (own []name) {
+	written := [][2]string{{k.vendor, k.name}}
 	if k.cpeName != "" {
 		// Where there is a CPE, the name beside it is of the same vendor.
-		own = append(own, nameOf(k.cpeVendor, k.cpeName))
-		if k.vendor == "" {
-			own[0] = nameOf(k.cpeVendor, k.name)
+		if written = append(written, [2]string{k.cpeVendor, k.cpeName}); k.vendor == "" {
+			written[0][0] = k.cpeVendor
 		}
 	}
-	known := map[[3]string][]name{}
-	cached := func(a *vuln.Affected) []name {
-		key := [3]string{a.Vendor, a.Product, a.CPE + a.Ecosystem}
-		if _, ok := known[key]; !ok {
-			known[key] = namesOf(a)
+	for _, w := range written {
+		own = append(own, familyOf(w[0], w[1]+" "+k.year))
+		if k.year == "" {
+			own = append(own, nameOf(w[0], w[1]))
 		}
-		return known[key]
 	}
-	var makers vendors
-	for _, e := range entries {
-		var together []string
-		for i := range e.Affected {
-			for _, n := range cached(&e.Affected[i]) {
-				if n.vendor != "" && !slices.Contains(together, n.vendor) && slices.ContainsFunc(own, func(o name) bool { return o.product == n.product }) {
-					together = append(together, n.vendor)
-				}
-			}
-		}
-		makers.join(together)
-	}
-	return func(a *vuln.Affected) (doubt string, matches bool) {
-		for _, theirs := range cached(a) {
-			for _, ours := range own {
-				if sure, same := makers.compare(ours, theirs); sure {
-					return "", true
-				} else if same {
-					if doubt, matches = "the record is for "+a.Name()+", which may be another product of that name", true; a.Vendor == "" {
-						doubt = "the record names no vendor, and may be for another product of that name"
-					}
-				}
-			}
-		}
-		return doubt, matches
-	}
+	return own
 }
 
-// vendors holds those that have a product of one name, grouped where they are one vendor under several names.
-type vendors struct{ groups [][]string }
+// A naming is what an alternative calls its product.
+type naming struct {
+	names []name
+	// hasVersion says that the alternative's version has become a part of the names.
+	hasVersion bool
+}
 
-// join adds the vendors that one CVE gives for the product, as when NVD and the assigner spell one differently.
-func (v *vendors) join(names []string) {
-	if len(names) == 0 {
+// namingOf gives no names to a package. CVE 5 gives some products a package too.
+// NVD has the year of "Exchange Server 2019" as a version, which byRelease takes for a part of the name.
+func namingOf(a *vuln.Affected, byRelease bool) (n naming) {
+	if a.Ecosystem != "" && a.Vendor == "" {
+		return n
+	}
+	written := []vuln.Affected{*a}
+	// One CPE stands for all the releases that an assigner names apart.
+	if named := vuln.ParseCPE(a.CPE); named.Product != "" && (named.Product != a.Product || named.Vendor != a.Vendor) && !byRelease {
+		written = append(written, named)
+	}
+	for _, w := range written {
+		family := familyOf(w.Vendor, w.Product)
+		if byRelease && isRelease(a.Version) {
+			if longer := familyOf(w.Vendor, w.Product+" "+strings.ReplaceAll(a.Version, "-", " ")); longer.product == family.product {
+				n.names, n.hasVersion = append(n.names, longer), true
+				continue
+			}
+		}
+		n.names = append(n.names, family, nameOf(w.Vendor, w.Product))
+	}
+	return n
+}
+
+// isRelease tells "2019-sp1", "1809" and "22h2" from the versions that count up.
+func isRelease(version string) bool { return len(version) >= 4 && !strings.Contains(version, ".") }
+
+// A namer matches products by their names.
+type namer struct {
+	own       []name
+	byRelease bool
+	known     map[[4]string]naming
+	// makers holds the vendors that have a product of each name. Whether a missing vendor matters depends on how many they are.
+	makers map[string]*vendors
+	// Of the CVEs that state the software's family, some name its very edition, and some a release.
+	ofFamily, ofEdition, ofRelease int
+}
+
+func (k productKey) byName(entries []*entry) matcher {
+	m := &namer{own: k.names(), known: map[[4]string]naming{}, makers: map[string]*vendors{}}
+	for _, ours := range m.own {
+		m.makers[ours.product] = &vendors{}
+		m.byRelease = m.byRelease || len(ours.title.Line) > 0 && ours.title.Version() == ""
+	}
+	for _, e := range entries {
+		m.meet(e)
+	}
+	return m.match
+}
+
+func (m *namer) naming(a *vuln.Affected) naming {
+	key := [4]string{a.Vendor, a.Product, a.CPE + a.Ecosystem}
+	if m.byRelease && isRelease(a.Version) {
+		key[3] = a.Version
+	}
+	n, ok := m.known[key]
+	if !ok {
+		n = namingOf(a, m.byRelease)
+		m.known[key] = n
+	}
+	return n
+}
+
+// meet notes the vendors, editions and releases that a CVE states.
+func (m *namer) meet(e *entry) {
+	if e.Basis[vuln.FieldAffected] == vuln.Inferred {
 		return
 	}
-	v.groups = slices.DeleteFunc(v.groups, func(group []string) bool {
-		overlaps := slices.ContainsFunc(names, func(name string) bool { return includes(group, name) })
-		if overlaps {
-			names = append(names, group...)
+	together := map[*vendors][]string{}
+	var family, edition, release int
+	for i := range e.Affected {
+		for _, theirs := range m.naming(&e.Affected[i]).names {
+			if makers := m.makers[theirs.product]; makers != nil && theirs.vendor != "" && !slices.Contains(together[makers], theirs.vendor) {
+				together[makers] = append(together[makers], theirs.vendor)
+			}
+			if ours := m.own[0]; theirs.product == ours.product || theirs.vendor+theirs.product == ours.product {
+				if family = 1; ours.title.Editions != nil && slices.Equal(ours.title.Editions, theirs.title.Editions) {
+					edition = 1
+				}
+				release = max(release, min(len(theirs.title.Line), 1))
+			}
 		}
-		return overlaps
-	})
-	v.groups = append(v.groups, slices.Compact(slices.Sorted(slices.Values(names))))
+	}
+	m.ofFamily, m.ofEdition, m.ofRelease = m.ofFamily+family, m.ofEdition+edition, m.ofRelease+release
+	for makers, names := range together {
+		makers.join(names)
+	}
 }
 
-func includes(group []string, vendor string) bool {
-	return slices.ContainsFunc(group, func(other string) bool { return sameVendor(vendor, other) })
+// isUsual reports whether some CVEs are more than strays among all.
+func isUsual(some, all int) bool { return some*10 > all }
+
+func (m *namer) match(a *vuln.Affected) (best alternative, matches bool) {
+	called := m.naming(a)
+	for _, theirs := range called.names {
+		for _, ours := range m.own {
+			next, same := m.compare(ours, theirs, a)
+			if same && (!matches || best.doubt != "" && next.doubt == "") {
+				best, matches = next, true
+			}
+		}
+	}
+	if matches && called.hasVersion {
+		// Such a release is patched in place.
+		unversioned := *a
+		unversioned.Range, unversioned.VersionText = vuln.Range{}, a.Version
+		best.Affected = &unversioned
+	}
+	return best, matches
 }
 
-func (v *vendors) compare(ours, theirs name) (sure, same bool) {
+func (m *namer) compare(ours, theirs name, a *vuln.Affected) (found alternative, same bool) {
+	sure, same := m.makers[ours.product].compare(ours, theirs)
+	if !same || !sameLine(ours.title.Line, theirs.title.Line) {
+		return found, false
+	}
+	sameEdition, related := compareEditions(ours.title.Editions, theirs.title.Editions, isUsual(m.ofEdition, m.ofFamily))
+	found = alternative{Affected: a, isBranch: theirs.title.Line != nil || theirs.title.Level != "", isNarrower: len(theirs.title.Line) > len(ours.title.Line)}
 	switch {
-	case ours.vendor+ours.product == theirs.vendor+theirs.product && ours.vendor+theirs.vendor != "":
-		return true, true
-	case ours.product != theirs.product:
-		return false, false
-	case ours.vendor == "" && theirs.isOwnVendor:
-		return true, true
-	case ours.vendor == "":
-		return len(v.groups) <= 1, true
-	case theirs.vendor == "":
-		return len(v.groups) == 1 && includes(v.groups[0], ours.vendor) || len(v.groups) == 0 && theirs.isOwnVendor, true
+	case !sure && a.Vendor == "":
+		found.doubt = "the record names no vendor, and may be for another product of that name"
+	case !sure:
+		found.doubt = "the record is for " + a.Name() + ", which may be another product of that name"
+	case !sameEdition:
+		found.doubt = "the record is for " + a.Name() + ", which may be another edition"
+	case m.byRelease && theirs.title.Line == nil && ours.title.Line != nil && isUsual(m.ofRelease, m.ofFamily):
+		found.doubt = "the record does not say which release of " + a.Name() + " it is for"
 	}
-	same = sameVendor(ours.vendor, theirs.vendor) ||
-		slices.ContainsFunc(v.groups, func(group []string) bool { return includes(group, ours.vendor) && includes(group, theirs.vendor) })
-	return same, same
+	return found, related
 }
 
-// sameVendor allows for a longer form of a name, and for the renamed vendors that scanners still give.
-func sameVendor(a, b string) bool {
-	current := func(vendor string) string {
-		switch vendor {
-		case "igorsysoev", "nginx":
-			return "f5"
-		case "sun", "mysql", "bea":
-			return "oracle"
-		case "pivotal", "springsource", "broadcom":
-			return "vmware"
-		case "hp", "hewlettpackard", "hewlettpackardenterprise":
-			return "hpe"
-		case "pulsesecure":
-			return "ivanti"
+// sameLine reports whether two releases agree as far as both go.
+func sameLine(a, b []string) bool {
+	for i := range min(len(a), len(b)) {
+		if !strings.HasPrefix(a[i]+".", b[i]+".") && !strings.HasPrefix(b[i]+".", a[i]+".") {
+			return false
 		}
-		return vendor
 	}
-	const shortest = 5
-	return current(a) == current(b) || min(len(a), len(b)) >= shortest && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a))
+	return true
+}
+
+// compareEditions takes a record that names no edition for one about all, unless records tell ours apart.
+func compareEditions(ours, theirs []string, oursIsKnown bool) (same, related bool) {
+	shared := len(slices.DeleteFunc(slices.Clone(theirs), func(edition string) bool { return !slices.Contains(ours, edition) }))
+	isWider := shared == len(theirs)
+	return isWider && (shared == len(ours) || !oursIsKnown), isWider || shared == len(ours) || !oursIsKnown
 }

@@ -65,7 +65,7 @@ func (j *judge) adopt(found *exposure.Verdict, p *piece) *exposure.Verdict {
 		if s := &v.Software; s.PURL+s.Ecosystem == "" {
 			s.Vendor, s.Name, s.Version, s.Check = p.Vendor, p.Name, cmp.Or(s.Version, p.Version), false
 		}
-		if stored := p.upgrades[v.CVE]; v.Upgrade == "" || stored != "" && comparison(p.ecosystem)(stored, v.Upgrade) > 0 {
+		if stored := p.upgrades[v.CVE]; v.Upgrade == "" || stored != "" && isLater(p.ecosystem, stored, v.Upgrade) {
 			v.Upgrade = stored
 		}
 		j.adopted[key] = &v

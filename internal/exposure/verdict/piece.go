@@ -135,11 +135,11 @@ func (j *judge) search(ctx context.Context, id *identity) (found []candidate, ga
 		return j.searchProducts(ctx, id, id.Name)
 	}
 	for _, name := range id.packages {
-		p, err := j.product(ctx, productKey{ecosystem: id.ecosystem, name: name.name})
+		records, err := j.records(ctx, productKey{ecosystem: id.ecosystem, name: name.name})
 		if err != nil {
 			return nil, "", err
 		}
-		found = append(found, p.rule(id, name.version, false)...)
+		found = append(found, rule(records, id, name.version, false)...)
 	}
 	if id.Scanned {
 		return found, "", nil
@@ -162,7 +162,7 @@ func (j *judge) search(ctx context.Context, id *identity) (found []candidate, ga
 		more = slices.DeleteFunc(more, func(c candidate) bool {
 			return slices.ContainsFunc(found, func(other candidate) bool { return other.entry == c.entry })
 		})
-		return append(found, more...), "No advisories for " + id.ecosystem.String() + " are stored.", err
+		return append(found, more...), noAdvisories(id.ecosystem), err
 	case own.version == "":
 		gap = noVersion
 	case found == nil && id.patched && id.Source == "" && !strings.Contains(id.PURL, "upstream=") && (strings.HasPrefix(own.name, "lib") || strings.Contains(own.name, "-")):
@@ -173,22 +173,42 @@ func (j *judge) search(ctx context.Context, id *identity) (found []candidate, ga
 	return found, gap, nil
 }
 
+// noAdvisories names the remedy for an ecosystem that OSV has.
+func noAdvisories(e vuln.Ecosystem) string {
+	gap := "No advisories for " + e.String() + " are stored."
+	for _, name := range []string{
+		"npm", "Go", "PyPI", "Maven", "RubyGems", "NuGet", "Packagist", "crates.io", "Hex", "Pub", "CRAN", "Hackage", "SwiftURL", "Bitnami",
+		"Debian", "Ubuntu", "Alpine", "Wolfi", "Chainguard", "Red Hat", "Rocky Linux", "AlmaLinux", "SUSE", "openSUSE", "openEuler", "Mageia",
+	} {
+		if strings.EqualFold(name, e.Name) {
+			if strings.Contains(name, " ") {
+				name = "'" + name + "'"
+			}
+			return gap + ` "dossier cve sync --osv ` + name + `" fetches them.`
+		}
+	}
+	return gap
+}
+
 func (j *judge) searchProducts(ctx context.Context, id *identity, name string) (found []candidate, gap string, err error) {
 	named := vuln.ParseCPE(id.CPE)
-	p, err := j.product(ctx, productKey{vendor: id.Vendor, name: name, cpeVendor: named.Vendor, cpeName: named.Product})
+	installed := installedVersion(name, cmp.Or(id.Version, named.Version))
+	records, err := j.records(ctx, productKey{vendor: id.Vendor, name: name, cpeVendor: named.Vendor, cpeName: named.Product, year: yearIn(installed)})
 	if err != nil {
 		return nil, "", err
 	}
 	switch {
 	case id.Scanned:
-	case p.records == nil:
+	case records == nil:
 		gap = "No stored CVE names this product, at least as it is spelled here."
-	case id.Version == "":
+	case installed == "":
 		gap = noVersion
 	case id.patched:
 		gap = "A distribution built it, and only its own advisories can tell what it has fixed."
+	case slices.Contains([]string{"java", "javase", "jre", "jdk"}, strings.TrimPrefix(familyOf(id.Vendor, name).product, "oracle")):
+		gap = "Java's records list only the latest update of each release, and cannot clear an older one."
 	}
-	return p.rule(id, cmp.Or(id.Version, named.Version), true), gap, nil
+	return rule(records, id, installed, true), gap, nil
 }
 
 // once keeps one candidate for an advisory that is stored under several ids or package names: the first id, with the gravest ruling.

@@ -16,7 +16,8 @@ import (
 type ruling struct {
 	status       exposure.Status
 	why, fixedIn string
-	upgrade      string
+	// last is the last affected version, of a range that names no fix.
+	last, upgrade string
 	// unlikely is as for a verdict. unbounded says that no range takes the version in, but the record does not clear it.
 	unlikely, unbounded bool
 	// platforms are those on which it holds. Without any, it holds on all.
@@ -39,7 +40,7 @@ type installation struct {
 }
 
 // rule compares a version with each record: as a product's, or else as that of a package in its ecosystem.
-func (p *product) rule(id *identity, installed string, asProduct bool) []candidate {
+func rule(records []record, id *identity, installed string, asProduct bool) []candidate {
 	in := installation{installed, version.OrderOf(id.ecosystem), asProduct}
 	if asProduct {
 		if in.order = version.Product; id.patched {
@@ -47,11 +48,11 @@ func (p *product) rule(id *identity, installed string, asProduct bool) []candida
 		}
 	}
 	in.order = remembering(in.order)
-	found := make([]candidate, 0, len(p.records))
-	var open []openRecord
+	found := make([]candidate, 0, len(records))
+	var open, passed []openRecord
 	fixedBy := 0
-	for i := range p.records {
-		record := &p.records[i]
+	for i := range records {
+		record := &records[i]
 		r := record.rule(in)
 		isOutside := r.status == exposure.NotAffected
 		if year := record.year(); isOutside && year > fixedBy && record.Basis[vuln.FieldAffected] != vuln.Inferred && record.isBehind(in) {
@@ -76,11 +77,20 @@ func (p *product) rule(id *identity, installed string, asProduct bool) []candida
 		r.unlikely = r.unlikely || isOutside && r.status == exposure.Unknown
 		if found = append(found, candidate{record.entry, r}); !isOutside {
 			open = append(open, openRecord{record, &found[len(found)-1]})
+		} else if r.unlikely && record.isBehind(in) {
+			passed = append(passed, openRecord{record, &found[len(found)-1]})
+		}
+	}
+	// A description that was misread would not also be years older than a flaw that the version is known to be past.
+	for _, o := range passed {
+		if o.isYearsBefore(fixedBy) {
+			o.found.ruling = ruling{status: exposure.NotAffected, why: fmt.Sprintf(
+				"%s is past the versions in the description (%s), and past those that a CVE of %d affects.", in.version, ranges(o.affected), fixedBy)}
 		}
 	}
 	for _, o := range open {
-		// NVD names many an old CVE's product without versions. An id's year can be one off that of its fix.
-		if r, year := &o.found.ruling, o.year(); r.status == exposure.Unknown && !r.unlikely && r.unbounded && year > 0 && year+1 < fixedBy {
+		// NVD names many an old CVE's product without versions.
+		if r := &o.found.ruling; r.status == exposure.Unknown && !r.unlikely && r.unbounded && o.isYearsBefore(fixedBy) {
 			r.unlikely, r.why = true, fmt.Sprintf("%s It is unlikely, as %s is past the versions that a CVE of %d affects.", r.why, in.version, fixedBy)
 		}
 	}
@@ -97,6 +107,9 @@ func (r *record) year() int {
 	year, _ := strconv.Atoi(digits) // An advisory's id starts with letters.
 	return year
 }
+
+// isYearsBefore allows for an id's year being one off that of its fix.
+func (r *record) isYearsBefore(year int) bool { return r.year() > 0 && r.year()+1 < year }
 
 // remembering spares the comparisons that a product's many records repeat.
 func remembering(order version.Order) version.Order {
@@ -121,10 +134,14 @@ func (r *record) rule(in installation) ruling {
 		return ruling{status: exposure.Unknown, why: noVersion}
 	}
 	var best ruling
-	for _, a := range r.affected {
+	alternatives := r.onBranch(in)
+	for _, a := range alternatives {
 		next := r.ruleBy(a, in)
 		if next.status != exposure.NotAffected && a.doubt != "" {
-			next = next.but(a.doubt)
+			if next = next.but(a.doubt); a.isBranch || a.isRemote {
+				// Another branch's fix is no upgrade.
+				next.fixedIn, next.last, next.unlikely = "", "", next.unlikely || a.isRemote
+			}
 		}
 		switch order := gravity(next.status) - gravity(best.status); {
 		case order > 0 || order == 0 && best.why == "":
@@ -140,19 +157,22 @@ func (r *record) rule(in installation) ruling {
 			if later, _ := in.order(next.fixedIn, best.fixedIn); later > 0 || best.fixedIn == "" {
 				best.fixedIn = next.fixedIn
 			}
+			if later, _ := in.order(next.last, best.last); later > 0 || best.last == "" {
+				best.last = next.last
+			}
 		}
 	}
 	if best.why == "" {
-		best.why = fmt.Sprintf("%s is outside the affected versions (%s).", in.version, r.ranges())
+		best.why = fmt.Sprintf("%s is outside the affected versions (%s).", in.version, ranges(alternatives))
 	}
 	return best
 }
 
-func (r *record) ranges() string {
-	if len(r.affected) == 1 {
-		return r.affected[0].Versions()
+func ranges(all []alternative) string {
+	if len(all) == 1 {
+		return all[0].Versions()
 	}
-	return fmt.Sprintf("%s, and %d more", r.affected[0].Versions(), len(r.affected)-1)
+	return fmt.Sprintf("%s, and %d more", all[0].Versions(), len(all)-1)
 }
 
 // ruleBy leaves the reason empty for a version that is plainly outside the alternative.
@@ -163,7 +183,7 @@ func (r *record) ruleBy(a alternative, in installation) ruling {
 		return ruling{status: exposure.NotAffected}
 	}
 	says := func(status exposure.Status, format string, args ...any) ruling {
-		return ruling{status: status, why: fmt.Sprintf(format, args...), fixedIn: a.EndExcluding, platforms: a.Platforms, unbounded: !isBounded}
+		return ruling{status: status, why: fmt.Sprintf(format, args...), fixedIn: a.EndExcluding, last: a.EndIncluding, platforms: a.Platforms, unbounded: !isBounded}
 	}
 	switch {
 	case isOfCommits(a.Affected):
@@ -177,6 +197,9 @@ func (r *record) ruleBy(a alternative, in installation) ruling {
 		return ruling{status: exposure.NotAffected, why: fmt.Sprintf("The record lists %s as unaffected (%s).", in.version, excepted.Range)}
 	case !known:
 		return says(exposure.Unknown, "%s cannot be compared with the affected versions (%s).", in.version, a.Range)
+	// A build without its revision may have any month's patches.
+	case in.isProduct && strings.Count(in.version, ".") == 2 && strings.HasPrefix(a.EndExcluding, in.version+".") && a.isBranch:
+		return says(exposure.Unknown, "%s lacks its last number, which would tell if it is before %s.", in.version, a.EndExcluding)
 	case a.VersionText != "":
 		return says(exposure.Unknown, "The record is unclear about which versions are affected (%.200s).", a.Versions())
 	case excepted != nil:

@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dossier-cti/dossier/exposure"
@@ -19,31 +20,75 @@ type openRecord struct {
 	found *candidate
 }
 
-// settleRecords finds one version that removes all the flaws that have a fix, and gives it to each that it removes.
-// The latest of their fixes may not do, as it can lie on a branch where another of them was fixed later.
-func settleRecords(in installation, open []openRecord) {
-	target := in
-	raise := func(to string) bool {
-		order, ok := in.order(to, target.version)
-		if ok && order > 0 && to != "" {
-			target.version = to
-			return true
-		}
+// An aim is a version to upgrade to or, where records only name the last that they affect, to upgrade past.
+type aim struct {
+	installation
+	// past is that last version. The installation's is then the next that could follow it.
+	past string
+	// hasNear says that some record names a fix or, for a product, ends in the installed major version.
+	hasNear bool
+}
+
+// raise reports whether a fix, or the end of a range without one, lies further on.
+func (t *aim) raise(r ruling) bool {
+	to, past := r.fixedIn, ""
+	if to == "" && t.mayPass(r.last) {
+		to, past = successor(r.last), r.last
+	}
+	order, ok := t.order(to, t.version)
+	if to == "" || !ok || order < 0 || order == 0 && (t.past == "" || past != "") {
 		return false
 	}
-	for _, o := range open {
-		raise(o.found.fixedIn)
+	t.version, t.past = to, past
+	return true
+}
+
+// mayPass keeps a version that may not exist from hiding the fixes that do. An advisory for a package
+// names its last affected version only where there is no later one, and a product's next major version is a long step.
+func (t *aim) mayPass(last string) bool {
+	return !t.hasNear || t.isNear(last)
+}
+
+func (t *aim) isNear(last string) bool {
+	major, _, _ := strings.Cut(t.version, ".")
+	return t.isProduct && strings.HasPrefix(last, major+".")
+}
+
+func (t *aim) String() string {
+	if t.past != "" {
+		return exposure.After + t.past
 	}
-	for round, raised := 0, target.version != in.version; raised && round < maxRounds; round++ {
+	return t.version
+}
+
+// successor counts a version's last number up. It returns "" if the version does not end in one.
+func successor(last string) string {
+	start := strings.TrimRight(last, "0123456789")
+	n, err := strconv.Atoi(last[len(start):])
+	if err != nil {
+		return ""
+	}
+	return start + strconv.Itoa(n+1)
+}
+
+// settleRecords finds one version that removes all the flaws whose ranges end, and gives it to each that it removes.
+// The latest of their fixes may not do, as it can lie on a branch where another of them was fixed later.
+func settleRecords(in installation, open []openRecord) {
+	t := aim{installation: in}
+	t.hasNear = slices.ContainsFunc(open, func(o openRecord) bool { return o.found.fixedIn != "" || t.isNear(o.found.last) })
+	for _, o := range open {
+		t.raise(o.found.ruling)
+	}
+	for round, raised := 0, t.version != in.version; raised && round < maxRounds; round++ {
 		raised = false
 		for _, o := range open {
-			r := o.rule(target)
-			order, ok := in.order(target.version, o.found.fixedIn)
+			r := o.rule(t.installation)
+			order, ok := in.order(t.version, o.found.fixedIn)
 			isPastFix := o.found.fixedIn != "" && ok && order >= 0
 			if o.found.upgrade = ""; r.status == exposure.NotAffected || r.status == exposure.Unknown && isPastFix {
-				o.found.upgrade = target.version
+				o.found.upgrade = t.String()
 			}
-			raised = o.found.upgrade == "" && raise(r.fixedIn) || raised
+			raised = o.found.upgrade == "" && t.raise(r) || raised
 		}
 	}
 }
@@ -81,6 +126,13 @@ func comparison(e vuln.Ecosystem) func(a, b string) int {
 		}
 		return version.Compare(a, b)
 	}
+}
+
+// isLater reports whether an upgrade goes further than a version.
+func isLater(e vuln.Ecosystem, upgrade, than string) bool {
+	last, isPast := strings.CutPrefix(upgrade, exposure.After)
+	order := comparison(e)(last, than)
+	return order > 0 || order == 0 && isPast
 }
 
 // fixFrom chooses from the fixes of several branches: the next above what is installed, unless a target lies beyond its branch.

@@ -14,10 +14,10 @@ import (
 	"github.com/dossier-cti/dossier/internal/vuln/importer"
 )
 
-// shoreRecords holds CVEs of Wader Shore on two branches, and an old one that gives no versions.
+// shoreRecords holds CVEs of Wader Shore on two branches, and old ones that give no versions or only describe them.
 func shoreRecords(t *testing.T) *importer.Importer {
 	t.Helper()
-	var lines string
+	affected := map[string]string{}
 	for id, versions := range map[string]string{
 		"2031-4001": `"versions":[{"version":"1.0","lessThan":"1.5","status":"affected"},{"version":"2.0","lessThan":"2.3","status":"affected"}]`,
 		"2031-4002": `"versions":[{"version":"1.0","lessThan":"2.1","status":"affected"}]`,
@@ -26,8 +26,23 @@ func shoreRecords(t *testing.T) *importer.Importer {
 		"2031-4006": `"defaultStatus":"affected","versions":[{"version":"0.5","lessThan":"0.9","status":"affected"}]`,
 		"2021-4005": `"versions":[{"version":"the spring release","status":"affected"}]`,
 	} {
+		affected[id] = `{"vendor":"Wader","product":"Shore Server",` + versions + "}"
+	}
+	affected["2021-4007"] = ""
+	return stockOf(t, affected)
+}
+
+// stockOf stores a CVE for each list of affected products. Without one, only the description names a product.
+func stockOf(t *testing.T, affected map[string]string) *importer.Importer {
+	t.Helper()
+	var lines string
+	for id, products := range affected {
+		description := "A flaw."
+		if products == "" {
+			description = "Wader Shore Server before 1.4 allows remote attackers to execute arbitrary code via a crafted packet."
+		}
 		lines += `{"dataType":"CVE_RECORD","cveMetadata":{"cveId":"CVE-` + id + `","state":"PUBLISHED"},"containers":{"cna":{` +
-			`"descriptions":[{"lang":"en","value":"A flaw."}],"affected":[{"vendor":"Wader","product":"Shore Server",` + versions + "}]}}}\n"
+			`"descriptions":[{"lang":"en","value":"` + description + `"}],"affected":[` + products + "]}}}\n"
 	}
 	path := filepath.Join(t.TempDir(), "records.jsonl")
 	if err := os.WriteFile(path, []byte(lines), 0o600); err != nil {
@@ -51,9 +66,9 @@ func upgrades(a *estate.Asset) string {
 func TestAnUpgradeRemovesAllThatItClaims(t *testing.T) {
 	im := shoreRecords(t)
 	for cells, want := range map[string]string{
-		"Wader,Shore Server,1.2":          "1>2.3 2>2.3 3>2.3 4> 5> 6 unlikely",
+		"Wader,Shore Server,1.2":          "1>>2.9 2>>2.9 3>>2.9 4>>2.9 5> 6 unlikely 7>>2.9",
 		"Wader,Shore Server,3.0":          "5 unlikely 6 unlikely",
-		"Wader,Shore Server,1.2-3ubuntu1": "1> 2> 3> 4> 5> 6 unlikely",
+		"Wader,Shore Server,1.2-3ubuntu1": "1> 2> 3> 4> 5> 6 unlikely 7>",
 	} {
 		if got := upgrades(judged(t, im, row(t, cells))[0]); got != want {
 			t.Errorf("%s: %q, want %q", cells, got, want)
@@ -87,8 +102,8 @@ func TestAFindingTakesTheListedName(t *testing.T) {
 		software exposure.Software
 		want     string
 	}{
-		{"", exposure.Software{Name: "wader shore server", CPE: "cpe:/a:wader:shore_server"}, "Shore Server 1.2 2.3 false"},
-		{"Wader Shore Server: path traversal", exposure.Software{Port: 443}, "Shore Server 1.2 2.3 false"},
+		{"", exposure.Software{Name: "wader shore server", CPE: "cpe:/a:wader:shore_server"}, "Shore Server 1.2 >2.9 false"},
+		{"Wader Shore Server: path traversal", exposure.Software{Port: 443}, "Shore Server 1.2 >2.9 false"},
 		{"PHP before 8", exposure.Software{Port: 443}, "PHP before 8   true"},
 		{"", exposure.Software{Name: "shore server", Version: "0.9"}, "shore server 0.9  false"},
 	} {

@@ -35,7 +35,7 @@ type judge struct {
 	Source
 	// entries holds nil for an id that is not stored.
 	entries  map[string]*entry
-	products map[productKey]*product
+	products map[productKey][]record
 	covered  map[vuln.Ecosystem]bool
 	pieces   map[pieceKey]*piece
 	outcomes map[outcomeKey]*outcome
@@ -48,7 +48,7 @@ type judge struct {
 // Judge fills in each asset's Flaws, Cleared and Unchecked.
 func Judge(ctx context.Context, source Source, network *estate.Network) error {
 	j := &judge{
-		Source: source, entries: map[string]*entry{}, products: map[productKey]*product{}, covered: map[vuln.Ecosystem]bool{},
+		Source: source, entries: map[string]*entry{}, products: map[productKey][]record{}, covered: map[vuln.Ecosystem]bool{},
 		pieces: map[pieceKey]*piece{}, outcomes: map[outcomeKey]*outcome{}, adopted: map[adoption]*exposure.Verdict{}, alike: map[string]*estate.Asset{},
 	}
 	if err := j.readFindings(ctx, network.Assets); err != nil {

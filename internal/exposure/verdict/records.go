@@ -14,10 +14,9 @@ type productKey struct {
 	vendor, name string
 	// cpeVendor and cpeName are the product's other name.
 	cpeVendor, cpeName string
+	// year is a release that the inventory gives in place of a version: "2012 R2".
+	year string
 }
-
-// A product is what the store holds about some software.
-type product struct{ records []record }
 
 // A record is the part of an operator that is about one product.
 type record struct {
@@ -31,14 +30,19 @@ type alternative struct {
 	*vuln.Affected
 	// doubt says why it may be about something else.
 	doubt string
+	// isBranch says that its product is named for a release or an update, and isNarrower that the software's name does not say as much.
+	isBranch, isNarrower bool
+	// isRemote says that it most likely means another branch than the installed one.
+	isRemote bool
 }
 
-// A matcher reports whether an alternative may be about a product, and what makes that doubtful.
-type matcher func(*vuln.Affected) (doubt string, matches bool)
+// A matcher reports whether a range may be about a product.
+type matcher func(*vuln.Affected) (alternative, bool)
 
-func (j *judge) product(ctx context.Context, key productKey) (*product, error) {
-	if p := j.products[key]; p != nil {
-		return p, nil
+// records returns what the store holds about some software.
+func (j *judge) records(ctx context.Context, key productKey) ([]record, error) {
+	if records, asked := j.products[key]; asked {
+		return records, nil
 	}
 	query := vuln.Affected{Vendor: key.vendor, Product: key.name}
 	ids, err := j.Store.Affecting(ctx, query)
@@ -54,14 +58,14 @@ func (j *judge) product(ctx context.Context, key productKey) (*product, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &product{}
+	var records []record
 	if key.ecosystem.Name != "" {
-		p.records = recordsOf(entries, key.isPackage)
-	} else if p.records = recordsOf(entries, key.byName(entries)); p.records == nil && key.vendor+key.cpeName == "" {
-		p.records = recordsOf(entries, key.isNamesake)
+		records = recordsOf(entries, key.isPackage)
+	} else if records = recordsOf(entries, key.byName(entries)); records == nil && key.vendor+key.cpeName == "" {
+		records = recordsOf(entries, key.isNamesake)
 	}
-	j.products[key] = p
-	return p, nil
+	j.products[key] = records
+	return records, nil
 }
 
 func recordsOf(entries []*entry, match matcher) []record {
@@ -69,8 +73,8 @@ func recordsOf(entries []*entry, match matcher) []record {
 	for _, e := range entries {
 		r := record{entry: e}
 		for i := range e.Affected {
-			if doubt, ok := match(&e.Affected[i]); ok {
-				r.affected = append(r.affected, alternative{&e.Affected[i], doubt})
+			if a, ok := match(&e.Affected[i]); ok {
+				r.affected = append(r.affected, a)
 			}
 		}
 		if r.affected == nil {
@@ -98,15 +102,16 @@ func isOfCommits(a *vuln.Affected) bool {
 	return a.VersionType == "git" && !strings.Contains(a.Range.String(), ".")
 }
 
-func (k productKey) isPackage(a *vuln.Affected) (doubt string, matches bool) {
+func (k productKey) isPackage(a *vuln.Affected) (alternative, bool) {
+	found := alternative{Affected: a}
 	if !samePackage(k.ecosystem, k.name, a.Package) {
-		return "", false
+		return found, false
 	}
 	e, _ := vuln.ParseEcosystem(a.Ecosystem)
 	if k.ecosystem.Release == "" && e.Release != "" {
-		doubt = "the inventory does not say which release of " + e.Name + " this is"
+		found.doubt = "the inventory does not say which release of " + e.Name + " this is"
 	}
-	return doubt, e.Name == k.ecosystem.Name && (e.Release == k.ecosystem.Release || e.Release == "" || doubt != "")
+	return found, e.Name == k.ecosystem.Name && (e.Release == k.ecosystem.Release || e.Release == "" || found.doubt != "")
 }
 
 func samePackage(e vuln.Ecosystem, a, b string) bool {
@@ -120,10 +125,11 @@ func samePackage(e vuln.Ecosystem, a, b string) bool {
 }
 
 // isNamesake serves a bare name that only a registry knows.
-func (k productKey) isNamesake(a *vuln.Affected) (doubt string, matches bool) {
+func (k productKey) isNamesake(a *vuln.Affected) (alternative, bool) {
+	found := alternative{Affected: a}
 	e, known := vuln.ParseEcosystem(a.Ecosystem)
 	if !strings.ContainsAny(k.name, "/:") {
-		doubt = "the inventory does not say that this is the " + a.Ecosystem + " package of that name"
+		found.doubt = "the inventory does not say that this is the " + a.Ecosystem + " package of that name"
 	}
-	return doubt, known && e.Packaging == "" && samePackage(e, k.name, a.Package)
+	return found, known && e.Packaging == "" && samePackage(e, k.name, a.Package)
 }
