@@ -304,3 +304,25 @@ func TestInstructionsInAReportAreData(t *testing.T) {
 		t.Error(sent)
 	}
 }
+
+// Whatever a model answers, it changes no indicator, and all that is kept quotes the text.
+func FuzzReplies(f *testing.F) {
+	f.Add(uint64(1), "")
+	f.Add(uint64(2), `[{"answer": "T1056.001", "quote": "die"}]`)
+	f.Add(uint64(3), "ä\x00 (Nebelkrähe) 192.0.2.7")
+	f.Fuzz(func(t *testing.T, seed uint64, junk string) {
+		offline := analyse(t, german)
+		model := []llmtest.Model{llmtest.Expert(germanTruth()), llmtest.Guesser(seed)}[seed%2]
+		report := improve(t, offline, &llmtest.Server{Model: llmtest.Garbled(model, seed, junk)}, client.Options{})
+		if kept(t, report); !reflect.DeepEqual(report.Observables, offline.Observables) {
+			t.Errorf("the observables are %+v", report.Observables)
+		}
+		for _, e := range intel.Kept(report.Entities) {
+			for _, name := range append(e.Aliases, e.Name) {
+				if e.Kind.IsThreat() && !strings.Contains(german, name) {
+					t.Errorf("%q is not in the text", name)
+				}
+			}
+		}
+	})
+}

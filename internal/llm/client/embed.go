@@ -45,7 +45,7 @@ func vectorsIn(body []byte, count int, spend func(tokens)) ([][]float32, error) 
 	for _, item := range response.Data {
 		v := item.Embedding
 		length := float32(math.Sqrt(float64(linear.Dot(v, v))))
-		if item.Index < 0 || item.Index >= count || vectors[item.Index] != nil || length == 0 {
+		if item.Index < 0 || item.Index >= count || vectors[item.Index] != nil || length < 1e-9 || length > 1e9 {
 			return nil, errNotAPI
 		}
 		for i := range v {

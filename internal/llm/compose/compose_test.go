@@ -79,3 +79,17 @@ func TestStricterEvidenceIsWithheld(t *testing.T) {
 		t.Errorf("%+v", reply)
 	}
 }
+
+// Whatever a model answers, each sentence cites evidence, and none that the model was not to see.
+func FuzzSummaries(f *testing.F) {
+	f.Add(uint64(1), "")
+	f.Add(uint64(2), "[2]")
+	f.Fuzz(func(t *testing.T, seed uint64, junk string) {
+		reply, _ := summarise(t, llmtest.Garbled(llmtest.Guesser(seed), seed, junk), intel.TLPGreen)
+		for _, s := range reply.Summary {
+			if len(s.Evidence) != 1 || s.Evidence[0].TLP != intel.TLPGreen {
+				t.Errorf("%+v", s)
+			}
+		}
+	})
+}

@@ -131,3 +131,30 @@ func TestReviewedOperatorsAreExamples(t *testing.T) {
 		}
 	}
 }
+
+// Whatever a model answers, the operator's products and quotations are the description's.
+func FuzzAnswers(f *testing.F) {
+	f.Add(uint64(1), "")
+	f.Add(uint64(2), ".x) (:effect root")
+	f.Fuzz(func(t *testing.T, seed uint64, junk string) {
+		honest := answering(right(), right())
+		o, _ := revise(t, func(r llmtest.Request) any {
+			if r.Lines()[0].Text != description {
+				return honest(r)
+			}
+			return llmtest.Garbled(honest, seed, junk)(r)
+		}, offline(vuln.Record{}))
+		for _, a := range o.Affected {
+			if !strings.Contains(description, a.Product) || !strings.Contains(description, a.Vendor) {
+				t.Errorf("%+v", a)
+			}
+		}
+		for _, s := range o.Evidence {
+			for _, q := range s.Quotes {
+				if q.Text != description[q.Start:q.End] {
+					t.Errorf("%+v", q)
+				}
+			}
+		}
+	})
+}
