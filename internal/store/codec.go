@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/zstd"
+	"github.com/tidwall/gjson"
 
 	"github.com/dossier-cti/dossier/intel"
 )
@@ -61,33 +62,48 @@ func (c codec) encode(report *intel.Report) (analysis, error) {
 }
 
 func (c codec) decode(a analysis) (*intel.Report, error) {
-	report := &intel.Report{Document: &intel.Document{}}
-	if err := c.read(a, report, report.Document); err != nil {
+	text, body, err := c.open(a)
+	if err != nil {
 		return nil, err
 	}
-	report.Analysed = timeOf(a.analysed)
+	report := &intel.Report{Document: &intel.Document{}}
+	if err := json.Unmarshal(body, report); err != nil {
+		return nil, fmt.Errorf("the stored analysis cannot be read: %w", err)
+	}
+	report.Analysed, report.Document.Text = timeOf(a.analysed), text
 	return report, nil
 }
 
-// document passes over the findings, which take most of the time.
-func (c codec) document(a analysis) (*intel.Document, error) {
-	doc := &intel.Document{}
-	return doc, c.read(a, &struct{ Document *intel.Document }{doc}, doc)
+// outline returns a document with only what a passage needs: its text, title, sentences and pages.
+// Decoding the rest, or even checking its syntax, would be most of a search's time.
+func (c codec) outline(a analysis) (*intel.Document, error) {
+	text, body, err := c.open(a)
+	if err != nil {
+		return nil, err
+	}
+	stored, doc := gjson.GetBytes(body, "document"), &intel.Document{Text: text}
+	for name, member := range stored.ForEach {
+		switch {
+		case name.Str == "title":
+			doc.Title = member.Str
+		case name.Str == "sentences" && member.IsArray():
+			for _, sentence := range member.ForEach {
+				doc.Sentences = append(doc.Sentences, intel.Span{Start: int(sentence.Get("start").Int()), End: int(sentence.Get("end").Int())})
+			}
+		case name.Str == "pages":
+			err = json.Unmarshal([]byte(member.Raw), &doc.Pages)
+		}
+	}
+	return doc, err
 }
 
-// read unpacks the body into a value that has a document, and gives that its text.
-func (c codec) read(a analysis, into any, doc *intel.Document) error {
+func (c codec) open(a analysis) (text string, body []byte, err error) {
 	if a.format > intel.ReportFormat {
-		return fmt.Errorf("a newer release of Dossier analysed the report (format %d); upgrade Dossier", a.format)
+		return "", nil, fmt.Errorf("a newer release of Dossier analysed the report (format %d); upgrade Dossier", a.format)
 	}
-	body, err := c.unpack(a.body)
-	if err != nil {
-		return err
+	if body, err = c.unpack(a.body); err != nil {
+		return "", nil, err
 	}
-	if err := json.Unmarshal(body, into); err != nil {
-		return fmt.Errorf("the stored analysis cannot be read: %w", err)
-	}
-	text, err := c.unpack(a.text)
-	doc.Text = string(text)
-	return err
+	unpacked, err := c.unpack(a.text)
+	return string(unpacked), body, err
 }

@@ -41,7 +41,7 @@ func (v *View) Search(ctx context.Context, search Search) (hits []intel.Hit, mor
 		if err != nil {
 			return nil, false, err
 		}
-		doc, err := v.session.store.codec.document(a)
+		doc, err := v.session.store.codec.outline(a)
 		if err != nil {
 			return nil, false, err
 		}
