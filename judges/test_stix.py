@@ -11,7 +11,11 @@ import yara
 from stix2validator.v21.enums import REGION_OV, RELATIONSHIPS
 
 ROOT = Path(__file__).parent.parent
-REPORTS = [ROOT / "examples/report.md", *sorted((ROOT / "cmd/dossier/testdata/reports").iterdir())]
+REPORTS = [
+    ROOT / "examples/report.md",
+    ROOT / "internal/stiximport/testdata/odd.json",
+    *sorted((ROOT / "cmd/dossier/testdata/reports").iterdir()),
+]
 
 
 @pytest.fixture(scope="session")

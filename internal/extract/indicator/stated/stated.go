@@ -11,7 +11,10 @@ import (
 	"github.com/dossier-cti/dossier/internal/lazy"
 )
 
-var hostName = lazy.Regexp(`^([a-z0-9_-]{1,63}\.)+[a-z][a-z0-9-]{1,62}$`)
+// urlStart takes a scheme with any host, or else a host with a dot and perhaps a port.
+var urlStart = lazy.Regexp(`^([a-zA-Z][a-zA-Z0-9+-]*://[^/?#]|[^/?#:]+\.[^/?#:]+(:\d+)?([/?#]|$))`)
+
+var hostName = lazy.Regexp(`^([a-z0-9_]([a-z0-9_-]{0,61}[a-z0-9_])?\.)+[a-z][a-z0-9-]{1,62}$`)
 
 // As gives a value the form that it has in any other report, refanged if it was not. It refuses what does not fit its kind.
 func As(kind intel.ObservableKind, value string) (intel.Observable, bool) {
@@ -39,7 +42,7 @@ func As(kind intel.ObservableKind, value string) (intel.Observable, bool) {
 		if !ok {
 			return o, hostName().MatchString(o.Value)
 		}
-		if o.Kind, o.Value = intel.IPv6, prefix.String(); prefix.Addr().Is4() {
+		if o.Kind, o.Value = intel.IPv6, prefix.Masked().String(); prefix.Addr().Is4() {
 			o.Kind = intel.IPv4
 		}
 		if prefix.IsSingleIP() {
@@ -47,9 +50,16 @@ func As(kind intel.ObservableKind, value string) (intel.Observable, bool) {
 		}
 	case intel.URL:
 		o.Value = strings.ReplaceAll(o.Value, " ", "%20")
-		return o, strings.ContainsAny(o.Value, ".:")
+		return o, urlStart().MatchString(o.Value)
 	case intel.Email:
-		return o, strings.Count(o.Value, "@") == 1 && !strings.Contains(o.Value, " ")
+		mailbox, host, _ := strings.Cut(o.Value, "@")
+		return o, mailbox != "" && strings.Contains(host, ".") && !strings.Contains(host, "@") && !strings.Contains(o.Value, " ")
+	case intel.RegistryKey:
+		// STIX demands that the hive be spelt out, also in a key that no report could delimit.
+		hive, _, _ := strings.Cut(o.Value, `\`)
+		if matches := scan.Text(hive + `\key`); len(matches) == 1 && matches[0].Kind == scan.RegistryKey && matches[0].Start == 0 {
+			o.Value = strings.TrimSuffix(matches[0].Value, `\key`) + o.Value[len(hive):]
+		}
 	case intel.Wallet:
 		o.Currency = whole.Label
 		return o, whole.Kind == scan.Wallet
@@ -60,7 +70,7 @@ func As(kind intel.ObservableKind, value string) (intel.Observable, bool) {
 // AddressOf reads an IP address or range.
 func AddressOf(value string) (netip.Prefix, bool) {
 	if address, err := netip.ParseAddr(value); err == nil {
-		return netip.PrefixFrom(address, address.BitLen()), true
+		return netip.PrefixFrom(address.Unmap(), address.Unmap().BitLen()), true
 	}
 	prefix, err := netip.ParsePrefix(value)
 	return prefix, err == nil
