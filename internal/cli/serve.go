@@ -63,7 +63,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	options.Extractor = dossier.New(analysis)
+	options.Extractor, options.LLM = dossier.New(analysis), analysis.LLM
 	defer options.Extractor.Close()
 	options.Base, err = dossier.OpenBase(ctx, f.named(), dossier.BaseOptions{Create: true, User: options.Owner, Extractor: options.Extractor, Catalogue: analysis.Catalogue, Models: analysis.Models, Time: analysis.Time, LLMCache: llmCache()})
 	if err != nil {

@@ -79,6 +79,10 @@ func entitle(g *diagram.Graph, doc *intel.Document, reviewed bool, kind, noun st
 		facts[2] = doc.Published.Format(time.DateOnly)
 	}
 	if gaps := doc.Gaps(); len(gaps) > 0 {
+		for i, gap := range gaps {
+			// What follows is advice on flags, which has no place on a slide.
+			gaps[i], _, _ = strings.Cut(gap, "; ")
+		}
 		facts = append(facts, "not read: "+strings.Join(gaps, "; "))
 	}
 	g.Title, g.TLP = caption.Title(doc), doc.TLP

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/dossier-cti/dossier/internal/server/api"
 	"github.com/dossier-cti/dossier/internal/server/route"
@@ -14,13 +15,13 @@ import (
 
 // assemble lists all that the server answers. A new part is a line here.
 func (s *Server) assemble() []route.Route {
-	analyses := make(route.Turns, 4)
+	analyses := route.NewTurns(4, 30*time.Second)
 	return slices.Concat(
 		[]route.Route{{Pattern: "GET /healthz", Role: route.Anyone, Handler: http.HandlerFunc(s.health)}},
 		s.gate.Routes(),
-		api.Routes(api.Options{Extractor: s.Extractor, Analyses: analyses, Gate: s.gate, Log: s.Log}),
+		api.Routes(api.Options{Extractor: s.Extractor, LLM: s.LLM, Analyses: analyses, Gate: s.gate, Log: s.Log}),
 		taxii.Routes(s.URL, s.Log),
-		web.Routes(web.Options{Extractor: s.Extractor, Analyses: analyses, HasToken: s.Token != "", HasAccounts: s.hasAccounts, Log: s.Log}),
+		web.Routes(web.Options{Extractor: s.Extractor, LLM: s.LLM, Analyses: analyses, HasToken: s.Token != "", HasAccounts: s.hasAccounts, Log: s.Log}),
 	)
 }
 

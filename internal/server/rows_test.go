@@ -38,6 +38,11 @@ func rows() map[string]row {
 		"POST /logout": {role: anyone, status: 303},
 
 		"GET /api/":                      {role: reader, status: 404, path: "/api/nothing"},
+		"POST /api/":                     {role: reader, status: 404, path: "/api/nothing"},
+		"PUT /api/":                      {role: reader, status: 405, path: "/api/reports"},
+		"PATCH /api/":                    {role: reader, status: 405, path: "/api/reports"},
+		"DELETE /api/":                   {role: reader, status: 405, path: "/api/reports"},
+		"OPTIONS /api/":                  {role: reader, status: 405, path: "/api/reports"},
 		"GET /api/openapi.json":          {role: reader, status: 200},
 		"GET /api/reports":               {role: reader, status: 200, shows: true},
 		"GET /api/reports/{id}":          {role: reader, status: 200, shows: true},

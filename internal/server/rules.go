@@ -67,5 +67,6 @@ func challenge(w http.ResponseWriter, r *http.Request) {
 // fail keeps a fault's words for the log, as they name the database.
 func (s *Server) fail(w http.ResponseWriter, err error) {
 	s.Log.Error("knowledge base", "error", err)
+	w.Header().Set("Retry-After", "10")
 	route.Refuse(w, http.StatusServiceUnavailable, route.Unavailable)
 }

@@ -23,6 +23,8 @@ type Options struct {
 	// Base must have the highest clearance.
 	Base      *dossier.Base
 	Extractor *dossier.Extractor
+	// LLM, if set, sums up the answers to a question.
+	LLM *dossier.LLM
 	// Jobs is how many reports are analysed at once. With none, that is left to other workers.
 	Jobs int
 	// Address is the host and port to listen on.

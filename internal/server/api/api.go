@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"net/http"
 	"reflect"
-	"runtime"
 	"strings"
 	"time"
 
@@ -21,9 +20,11 @@ import (
 // Options holds what operations need beside their caller's knowledge base.
 type Options struct {
 	Extractor *dossier.Extractor
-	Gate      *access.Gate
-	Log       *slog.Logger
-	// Analyses bounds the networks that are analysed at once.
+	// LLM may be nil.
+	LLM  *dossier.LLM
+	Gate *access.Gate
+	Log  *slog.Logger
+	// Analyses bounds the incidents and networks that are analysed at once.
 	Analyses route.Turns
 }
 
@@ -31,13 +32,13 @@ type api struct {
 	Options
 	huma   huma.API
 	routes []route.Route
-	// receiving has a place for each upload that is being received, and analysing for each note that is being read.
-	receiving, analysing turns
+	// receiving bounds the uploads that are held in memory.
+	receiving route.Turns
 }
 
 // Routes returns the operations under /api/, and their OpenAPI document. A new group of them is a line here.
 func Routes(options Options) []route.Route {
-	a := &api{Options: options, receiving: make(turns, 8), analysing: make(turns, runtime.GOMAXPROCS(0))}
+	a := &api{Options: options, receiving: route.NewTurns(8, 5*time.Minute)}
 	a.huma = huma.NewAPI(config(), adapter{a})
 	a.reports()
 	a.publishing()
@@ -54,7 +55,7 @@ func Routes(options Options) []route.Route {
 	a.accounts()
 	a.me()
 	a.document()
-	return append(a.routes, route.Route{Pattern: "GET /api/", Role: route.Reader, Handler: http.HandlerFunc(noOperation)})
+	return append(a.routes, unknown(a.routes)...)
 }
 
 // An op describes an operation. Its name is the operationId, and its tag the first part of its path.
@@ -90,6 +91,7 @@ func register[I, O any](a *api, o op, options []func(*huma.Operation), handle fu
 		Method: method, Path: path, OperationID: o.name, Summary: o.summary, Tags: strings.Split(path, "/")[2:3],
 		Description: "Needs the role " + o.role.String() + ".", Metadata: map[string]any{"role": o.role},
 		MaxBodyBytes: route.MaxBody, BodyReadTimeout: 10 * time.Minute, RejectUnknownQueryParameters: true,
+		Responses: map[string]*huma.Response{},
 	}
 	for _, option := range options {
 		option(&operation)
@@ -101,6 +103,8 @@ func register[I, O any](a *api, o op, options []func(*huma.Operation), handle fu
 		}
 		return result, nil
 	})
+	// huma leaves errors undescribed where an operation has no input, or responses of its own.
+	operation.Responses["default"] = a.problem("An error", reflect.TypeFor[huma.ErrorModel]())
 }
 
 // An adapter turns huma's operations into routes, which the server mounts.

@@ -43,7 +43,7 @@ type exportOne struct {
 }
 
 type exportMany struct {
-	FilterQuery
+	StagedQuery
 	Format formatName `query:"format" required:"true"`
 }
 

@@ -29,7 +29,7 @@ func (a *api) explain(err error) error {
 		status = statusGone
 	case errors.Is(err, dossier.ErrDatabase):
 		a.Log.Error("knowledge base", "error", err)
-		return huma.Error503ServiceUnavailable(route.Unavailable)
+		return retryAfter(huma.Error503ServiceUnavailable(route.Unavailable), "10")
 	case errors.Is(err, dossier.ErrNoReport):
 		return huma.Error404NotFound("no such report")
 	case errors.Is(err, dossier.ErrNoAccount), errors.Is(err, dossier.ErrNoToken), errors.Is(err, dossier.ErrNoUpload), errors.Is(err, dossier.ErrNoFeed), errors.Is(err, dossier.ErrNoCVE):
@@ -38,10 +38,16 @@ func (a *api) explain(err error) error {
 		status = http.StatusConflict
 	case errors.Is(err, dossier.ErrAboveClearance):
 		status = http.StatusForbidden
+	case errors.Is(err, http.ErrNotMultipart):
+		status = http.StatusUnsupportedMediaType
 	case errors.Is(err, access.ErrTooManyAttempts), errors.Is(err, route.ErrBusy):
-		status = http.StatusTooManyRequests
+		return retryAfter(huma.Error429TooManyRequests(err.Error()), "60")
 	}
 	return huma.NewError(status, inert.WithoutPasswords(err.Error()))
+}
+
+func retryAfter(err error, seconds string) error {
+	return huma.ErrorWithHeaders(err, http.Header{"Retry-After": {seconds}})
 }
 
 // withoutBody keeps a refusal from repeating the request's body, as callers log errors, and it may hold a password or a whole report.
@@ -54,8 +60,4 @@ func withoutBody(_ huma.Context, _ string, result any) (any, error) {
 		}
 	}
 	return result, nil
-}
-
-func noOperation(w http.ResponseWriter, _ *http.Request) {
-	route.Refuse(w, http.StatusNotFound, "there is no such operation; /api/openapi.json lists them")
 }

@@ -21,3 +21,14 @@ func TestErrorsAreProblemsThatRepeatNoBody(t *testing.T) {
 		}
 	}
 }
+
+func TestAWrongMethodIsToldTheRightOnes(t *testing.T) {
+	c := servertest.Start(t).AsOwner()
+	for path, want := range map[string]string{"/api/match": "POST", "/api/reports/abcdef": "DELETE, GET, HEAD"} {
+		reply := c.Do("PUT", path, nil).Want(405, want)
+		if reply.Header.Get("Allow") != want || reply.Header.Get("Content-Type") != "application/problem+json" {
+			t.Errorf("%s: %v", path, reply.Header)
+		}
+	}
+	c.Get("/api/match").Want(405)
+}

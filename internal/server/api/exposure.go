@@ -19,7 +19,10 @@ type exposureQuery struct {
 func (a *api) exposure() {
 	const path = "/api/exposure"
 	register(a, op{route.Reader, "POST " + path, "exposure", "Which CVEs lead to the assets that matter, and what to fix first. It stores nothing"},
-		[]func(*huma.Operation){func(o *huma.Operation) { o.MaxBodyBytes = survey.MaxBytes }}, a.survey)
+		[]func(*huma.Operation){func(o *huma.Operation) {
+			o.MaxBodyBytes = survey.MaxBytes
+			o.Responses = map[string]*huma.Response{"200": {Description: "The result", Content: map[string]*huma.MediaType{"application/json": {}, "text/html": {}}}}
+		}}, a.survey)
 	text := func(doc string) *huma.Schema { return &huma.Schema{Type: huma.TypeString, Description: doc} }
 	texts := func(doc string) *huma.Schema {
 		return &huma.Schema{Type: huma.TypeArray, Items: text(""), Description: doc}

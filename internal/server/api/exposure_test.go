@@ -44,7 +44,7 @@ func TestExposureIsWorkedOutFromAForm(t *testing.T) {
 	post("example", "true", "what_if", "breach nowhere").Want(422, "nowhere")
 	post("example", "true", "report", "abcdef").Want(404)
 	post("a.csv", "x", "a.csv", "y").Want(422, "two files")
-	c.Do("POST", "/api/exposure", `{}`).Want(422, "multipart")
+	c.Do("POST", "/api/exposure", `{}`).Want(415, "multipart")
 
 	onDisk, err := filepath.Abs("../../../examples/network/scan.nessus")
 	if err != nil {

@@ -78,7 +78,7 @@ func readForm(r *http.Request) (originals []*intel.Original, tlp intel.TLP, _ er
 	r.Body = io.NopCloser(io.MultiReader(r.Body, strings.NewReader("\r\n\r\n")))
 	form, err := r.MultipartReader()
 	if err != nil {
-		return nil, "", errNoFile
+		return nil, "", fmt.Errorf("%w: %w", errNoFile, err)
 	}
 	for {
 		part, err := form.NextPart()

@@ -9,11 +9,10 @@ import (
 )
 
 type inboxQuery struct {
-	FilterQuery
-	Stage intel.Stage `query:"stage" enum:"unreviewed,reviewed,published"`
-	Among int         `query:"among" minimum:"1" maximum:"100000" default:"300" doc:"How many of the last reports to be stored are ranked"`
-	Skip  int         `query:"skip" minimum:"0"`
-	Limit int         `query:"limit" minimum:"1" maximum:"500" default:"50"`
+	StagedQuery
+	Among int `query:"among" minimum:"1" maximum:"100000" default:"300" doc:"How many of the last reports to be stored are ranked"`
+	Skip  int `query:"skip" minimum:"0"`
+	Limit int `query:"limit" minimum:"1" maximum:"500" default:"50"`
 }
 
 type inbox struct {
@@ -25,7 +24,7 @@ func (a *api) inbox() {
 	add(a, op{route.Reader, "GET /api/inbox", "rank-reports", "The latest reports, ranked by the team's interests"},
 		func(ctx context.Context, base *dossier.Base, in *inboxQuery) (page inbox, _ error) {
 			filter, err := in.filter()
-			if filter.Stage = in.Stage; err == nil {
+			if err == nil {
 				page.Reports, page.Ranked, err = base.Rank(ctx, dossier.RankOptions{Filter: filter, Among: in.Among, Skip: in.Skip, Limit: in.Limit})
 			}
 			return page, err

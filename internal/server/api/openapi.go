@@ -17,8 +17,11 @@ func config() huma.Config {
 	c.OpenAPIPath, c.DocsPath, c.SchemasPath, c.CreateHooks = "", "", "", nil
 	c.Transformers = []huma.Transformer{withoutBody}
 	c.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaNamer())
-	c.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
-	c.Security = []map[string][]string{{"token": {}}}
+	c.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		"token": {Type: "http", Scheme: "bearer"},
+		"basic": {Type: "http", Scheme: "basic", Description: "A token as the password, with any user name"},
+	}
+	c.Security = []map[string][]string{{"token": {}}, {"basic": {}}}
 	return c
 }
 
@@ -38,6 +41,12 @@ func schemaNamer() func(reflect.Type, string) string {
 		taken[name] = t
 		return name
 	}
+}
+
+// problem describes a response that is an error of some type.
+func (a *api) problem(description string, body reflect.Type) *huma.Response {
+	schema := a.huma.OpenAPI().Components.Schemas.Schema(body, true, "")
+	return &huma.Response{Description: description, Content: map[string]*huma.MediaType{"application/problem+json": {Schema: schema}}}
 }
 
 func (a *api) document() {

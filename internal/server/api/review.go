@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -63,6 +64,7 @@ func (a *api) review() {
 			return base.Review(ctx, id)
 		})
 	add(a, op{route.Analyst, "POST /api/reports/{id}/edits", "edit-report", "Make one step of a review; 409 if someone else has changed one of its findings"}, editReport)
+	a.huma.OpenAPI().Paths["/api/reports/{id}/edits"].Post.Responses["409"] = a.problem("Someone else has changed a finding", reflect.TypeFor[conflict]())
 	add(a, op{route.Reader, "GET /api/reports/{id}/changes", "get-changes", "What has changed in a report since a revision"},
 		func(ctx context.Context, base *dossier.Base, in *changesInput) (intel.ReviewUpdate, error) {
 			id, err := in.find(ctx, base)

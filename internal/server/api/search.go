@@ -27,6 +27,7 @@ type question struct {
 	FilterQuery
 	Question string `query:"q" required:"true" maxLength:"1000"`
 	Limit    int    `query:"limit" minimum:"1" maximum:"1000" default:"100"`
+	Summary  bool   `query:"summary" doc:"Also have the server's language model sum the evidence up"`
 }
 
 type incident struct {
@@ -45,15 +46,22 @@ func (a *api) search() {
 			list.Hits, err = listed(list.Hits, err)
 			return list, err
 		})
-	add(a, op{route.Reader, "GET /api/ask", "ask", "Answers to a question, with evidence"},
-		func(ctx context.Context, base *dossier.Base, in *question) (intel.Reply, error) {
-			filter, err := in.filter()
-			if err != nil {
-				return intel.Reply{}, err
-			}
-			return base.Ask(ctx, in.Question, dossier.AskOptions{Filter: filter, Limit: in.Limit})
-		})
+	add(a, op{route.Reader, "GET /api/ask", "ask", "Answers to a question, with evidence"}, a.ask)
 	add(a, op{route.Reader, "POST /api/match", "match", "What would explain an incident. It stores nothing"}, a.match)
+}
+
+func (a *api) ask(ctx context.Context, base *dossier.Base, in *question) (intel.Reply, error) {
+	filter, err := in.filter()
+	if err != nil {
+		return intel.Reply{}, err
+	}
+	options := dossier.AskOptions{Filter: filter, Limit: in.Limit}
+	if in.Summary {
+		if options.LLM = a.LLM; a.LLM == nil {
+			return intel.Reply{}, errors.New("a summary needs a language model; start the server with --llm")
+		}
+	}
+	return base.Ask(ctx, in.Question, options)
 }
 
 func (a *api) match(ctx context.Context, base *dossier.Base, in *struct{ Body incident }) (*intel.Match, error) {
@@ -61,13 +69,15 @@ func (a *api) match(ctx context.Context, base *dossier.Base, in *struct{ Body in
 	if len(seen.Items)+len(in.Body.Notes) == 0 {
 		return nil, errors.New("give what was seen, as items or notes")
 	}
+	done, err := a.Analyses.Take(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	for i, text := range in.Body.Notes {
 		name := fmt.Sprintf("note %d", i+1)
-		var note *intel.Report
-		var err error
-		if gone := a.analysing.take(ctx, func() { note, err = a.Extractor.Read(ctx, name, strings.NewReader(text)) }); gone != nil {
-			return nil, gone
-		} else if err != nil {
+		note, err := a.Extractor.Read(ctx, name, strings.NewReader(text))
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		seen.Notes = append(seen.Notes, note)

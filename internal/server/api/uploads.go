@@ -36,6 +36,20 @@ type linked struct {
 
 func accepted(o *huma.Operation) { o.DefaultStatus = http.StatusAccepted }
 
+// inTurn makes an operation that receives a report wait until few others do.
+func (a *api) inTurn(o *huma.Operation) {
+	o.Middlewares = append(o.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
+		done, err := a.receiving.Take(ctx.Context())
+		if err != nil {
+			ctx.SetHeader("Retry-After", "60")
+			_ = huma.WriteErr(a.huma, ctx, http.StatusTooManyRequests, err.Error()) // The caller has gone.
+			return
+		}
+		defer done()
+		next(ctx)
+	})
+}
+
 func (a *api) uploads() {
 	a.files()
 	add(a, op{route.Analyst, "POST /api/uploads/text", "upload-text", "Queue a text for analysis"}, uploadText, accepted, a.inTurn,

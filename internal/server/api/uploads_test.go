@@ -71,7 +71,6 @@ func TestBadUploadsAreExplained(t *testing.T) {
 	whole := form("a.txt", "A note.", "tlp", "red")
 	cut, _, _ := strings.Cut(whole.Data, `="tlp"`)
 	for why, body := range map[string]any{
-		"multipart":    `{}`,
 		"for each":     form("tlp", "red"),
 		"no TLP level": form("a.txt", "A note.", "tlp", "purple"),
 		"marking":      form("a.txt", "A note.", "marking", "red"),
@@ -80,6 +79,7 @@ func TestBadUploadsAreExplained(t *testing.T) {
 	} {
 		c.Do("POST", "/api/uploads", body).Want(422, why)
 	}
+	c.Do("POST", "/api/uploads", `{}`).Want(415, "multipart")
 	c.Do("POST", "/api/uploads/text", `{"text": "A note.", "tlp": "purple"}`).Want(422, "no TLP level")
 	c.Do("POST", "/api/uploads/text", `{"text": " "}`).Want(422, "empty")
 	c.Get("/api/uploads").Want(200, `"uploads":[]`)

@@ -39,6 +39,18 @@ type FilterQuery struct {
 	Techniques []string `query:"technique,explode" maxItems:"20" doc:"All of these ATT&CK ids or names"`
 }
 
+// A StagedQuery also chooses by how far a report has come.
+type StagedQuery struct {
+	FilterQuery
+	Stage intel.Stage `query:"stage" enum:"unreviewed,reviewed,published" doc:"Only the reports at this stage"`
+}
+
+func (q StagedQuery) filter() (dossier.Filter, error) {
+	filter, err := q.FilterQuery.filter()
+	filter.Stage = q.Stage
+	return filter, err
+}
+
 // checkQuery refuses the filters that huma would pass over, and so widen an export.
 func checkQuery(raw string) error {
 	query, err := url.ParseQuery(raw)

@@ -67,6 +67,12 @@ func TestTheInboxRanksFiltersAndPages(t *testing.T) {
 			t.Errorf("%s lists %d, want %d", query, got, want)
 		}
 	}
+	owner.Get("/?stage=reviewed&tlp=CLEAR").Want(200, "/api/export?format=blocklist&amp;stage=reviewed&amp;tlp=CLEAR")
+	for stage, want := range map[string]bool{"unreviewed": true, "reviewed": false} {
+		if list := owner.Get("/api/export?format=blocklist&stage=" + stage).Want(200).Body; strings.Contains(list, "grid-telemetry") != want {
+			t.Errorf("the block list of %s reports is %q", stage, list)
+		}
+	}
 	owner.Get("/?order=date").Want(200, "Older")
 	owner.Get("/?since=soon").Want(200, "is no date")
 }

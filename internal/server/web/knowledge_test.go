@@ -1,11 +1,15 @@
 package web_test
 
 import (
+	"net/http/httptest"
 	"net/url"
 	"slices"
 	"testing"
 
+	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/llm/llmtest"
+	"github.com/dossier-cti/dossier/internal/server"
 	"github.com/dossier-cti/dossier/internal/server/servertest"
 	"github.com/dossier-cti/dossier/internal/server/web/webtest"
 	"github.com/dossier-cti/dossier/internal/store/storetest"
@@ -88,6 +92,31 @@ func TestFromASearchToTheSentence(t *testing.T) {
 	r.Look("cve")
 	r.Click("#take-back button")
 	r.Sees("#operator", "WrenGate 1.0")
+}
+
+func TestASearchMarksEveryWord(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t)
+	s.Add("a.txt", "# Notes\n\nThe loader's tasks were scheduled, for persistence.", "")
+	s.AsOwner().Get("/search?q=scheduled+task+persistence").Want(200, "s <mark>tasks</mark> were <mark>scheduled</mark>, for <mark>persistence</mark>.")
+	s.AsOwner().Get("/search?q=192.0.2[.]77").Want(200, "No report has this value")
+}
+
+func TestTheServersModelSumsAnAnswerUp(t *testing.T) {
+	t.Parallel()
+	const sentence = "APT28 used Mimikatz to dump credentials."
+	mock := httptest.NewServer(&llmtest.Server{Model: llmtest.Expert(llmtest.Truth{Summary: []string{sentence}})})
+	defer mock.Close()
+	model, err := dossier.NewLLM(dossier.LLMOptions{Endpoint: dossier.LLMEndpoint{URL: mock.URL, Model: "mock"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := desk{servertest.Start(t, func(o *server.Options) { o.LLM = model }), t}
+	d.Add("a.txt", "In May, APT28 used Mimikatz to dump credentials from memory.", "")
+	d.AsOwner().Get("/api/ask?summary=true&q=what+does+APT28+use&tlp=none").Want(200, sentence)
+	r := d.owner("/ask")
+	r.Open("/ask?q=what+does+APT28+use&tlp=none")
+	r.Sees("#summary", sentence)
 }
 
 func TestSettingsAreChangedInThePage(t *testing.T) {

@@ -88,6 +88,24 @@ func TestTwoAnalystsAndAReaderOnOneReport(t *testing.T) {
 	}
 }
 
+func TestUnsentEditsOutlastThePage(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	id := d.addExample()
+	r := d.owner("/reports/" + id)
+	// The first edit arrives, and its answer does not.
+	webtest.Eval[bool](r.Tab, `window.realFetch = fetch, window.fetch = (url, options) => realFetch(url, options).then(() => Promise.reject(new TypeError())), true`)
+	r.Press("axau")
+	r.Sees("#saving", "4 not saved")
+	r.Reload()
+	r.saved()
+	r.Reload()
+	review, err := d.Base.Review(t.Context(), id)
+	if states := r.Texts("#entities :is([data-state=accepted], [data-state=rejected]) .name"); err != nil || len(review.History) != 4 || strings.Join(states, ", ") != "SLATEFINCH, Copper Wren" {
+		t.Errorf("%q have verdicts, after %+v (%v)", states, review.History, err)
+	}
+}
+
 func TestPagesHideWhatIsAboveTheClearance(t *testing.T) {
 	t.Parallel()
 	d := servertest.Start(t)

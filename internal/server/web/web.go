@@ -26,6 +26,8 @@ import (
 // Options holds what pages need beside their caller's knowledge base.
 type Options struct {
 	Extractor *dossier.Extractor
+	// LLM may be nil.
+	LLM *dossier.LLM
 	// Analyses bounds the incidents and networks that are analysed at once.
 	Analyses route.Turns
 	// HasToken and HasAccounts say how users can sign in.
@@ -55,7 +57,7 @@ func (o Options) pages() []page {
 		{"/reports/{id}/pages/{number}", route.Reader, review.Picture(o.Extractor), ""},
 		{"/search", route.Reader, knowledge.Search, "Search"},
 		{"/entities/{name}", route.Reader, knowledge.Entity, ""},
-		{"/ask", route.Reader, knowledge.Ask, "Ask"},
+		{"/ask", route.Reader, knowledge.Ask(o.LLM), "Ask"},
 		{"/match", route.Reader, knowledge.Match(o.Extractor, o.Analyses), "Match"},
 		{"/cves", route.Reader, cves.Find, "CVEs"},
 		{"/cves/{id}", route.Reader, cves.Page, ""},

@@ -184,7 +184,7 @@ func operator(o *dossier.Operator) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(summary(o))
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Gist(o))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `cves/cve.templ`, Line: 63, Col: 19}
 			}
@@ -473,7 +473,7 @@ func product(a vuln.Affected) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var16 string
-		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(inert.Safe(a.Name()))
+		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(inert.Line(a.Name()))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `cves/cve.templ`, Line: 140, Col: 27}
 		}

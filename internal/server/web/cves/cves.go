@@ -82,7 +82,3 @@ func Page(r *http.Request, caller route.Caller) (ui.Page, error) {
 	}
 	return ui.Page{Title: inert.Safe(s.ID), Body: cvePage(s), Assets: "cves"}, err
 }
-
-func summary(o *dossier.Operator) string {
-	return inert.Safe(cmp.Or(o.Title, o.Description), o.Versions()...)
-}

@@ -133,13 +133,26 @@ func (l listing) hasInterests() bool {
 	return len(l.interests.Sectors)+len(l.interests.Countries)+len(l.interests.Products) > 0
 }
 
+// chosen returns the stage and the filters, as the API takes them.
+func (l listing) chosen() url.Values {
+	query := l.kept("since", "source", "tlp", "entity")
+	if l.stage() != "" {
+		query.Set("stage", string(l.stage()))
+	}
+	return query
+}
+
 // link returns that of the first page with one part of the query changed.
 func (l listing) link(key, value string) string {
+	return ui.With(l.kept("stage", "order", "since", "source", "tlp", "entity"), key, value)
+}
+
+func (l listing) kept(keys ...string) url.Values {
 	query := url.Values{}
-	for _, kept := range []string{"stage", "order", "since", "source", "tlp", "entity"} {
-		if l.value(kept) != "" {
-			query.Set(kept, l.value(kept))
+	for _, key := range keys {
+		if l.value(key) != "" {
+			query.Set(key, l.value(key))
 		}
 	}
-	return ui.With(query, key, value)
+	return query
 }

@@ -18,20 +18,28 @@ type asked struct {
 	query
 	intel.Reply
 	problem string
+	// summarised says that the server has a language model.
+	summarised bool
 	// verdicts holds what users last said of each answer to the question.
 	verdicts map[string]intel.Verdict
 }
 
-// Ask answers a question. With "all" in its query it gives a long list whole.
-func Ask(r *http.Request, caller route.Caller) (_ ui.Page, err error) {
-	a := asked{query: query{r.URL.Query()}, verdicts: map[string]intel.Verdict{}}
-	if a.words() != "" {
-		a.problem, err = ui.Problem(r.Context(), a.load(r.Context(), caller.Base))
+// Ask returns the view that answers a question. With "all" in its query it gives a long list whole,
+// and with "summary" only what the model, which may be nil, makes of the evidence.
+func Ask(model *dossier.LLM) func(*http.Request, route.Caller) (ui.Page, error) {
+	return func(r *http.Request, caller route.Caller) (_ ui.Page, err error) {
+		a := asked{query: query{r.URL.Query()}, summarised: model != nil, verdicts: map[string]intel.Verdict{}}
+		if a.words() != "" {
+			a.problem, err = ui.Problem(r.Context(), a.load(r.Context(), caller.Base, model))
+		}
+		if a.Has("summary") {
+			return ui.Page{Body: summary(a), Bare: true}, err
+		}
+		return ui.Page{Title: cmp.Or(inert.Safe(a.words()), "Ask"), Body: askPage(a), Assets: "knowledge"}, err
 	}
-	return ui.Page{Title: cmp.Or(inert.Safe(a.words()), "Ask"), Body: askPage(a), Assets: "knowledge"}, err
 }
 
-func (a *asked) load(ctx context.Context, base *dossier.Base) error {
+func (a *asked) load(ctx context.Context, base *dossier.Base, model *dossier.LLM) error {
 	filter, err := a.filter()
 	if err != nil {
 		return err
@@ -39,6 +47,9 @@ func (a *asked) load(ctx context.Context, base *dossier.Base) error {
 	options := dossier.AskOptions{Filter: filter, Limit: 20}
 	if a.Has("all") {
 		options.Limit = 1000
+	}
+	if a.Has("summary") {
+		options.LLM = model
 	}
 	if a.Reply, err = base.Ask(ctx, a.words(), options); err != nil {
 		return err

@@ -17,18 +17,27 @@ type neighbour struct {
 	facet intel.Facet
 }
 
-// nearest returns the best-attested connections in one direction, with no sort crowding the others out.
+// nearest returns the best-attested connections in one direction, with no verb crowding the others out.
 func nearest(p intel.Profile, incoming bool) (all []neighbour) {
 	// The diagram stacks six boxes at most.
-	const most, mostOfASort = 6, 3
+	const most, mostOfAVerb = 6, 3
 	for _, facet := range p.Facets {
 		if facet.Incoming == incoming && facet.Family != "value" {
-			for _, c := range facet.Connections[:min(len(facet.Connections), mostOfASort)] {
+			for _, c := range facet.Connections {
 				all = append(all, neighbour{c, facet})
 			}
 		}
 	}
 	slices.SortStableFunc(all, func(a, b neighbour) int { return b.Reports - a.Reports })
+	var spare []neighbour
+	taken := map[intel.RelationType]int{}
+	all = slices.DeleteFunc(all, func(n neighbour) bool {
+		if taken[n.facet.Verb]++; taken[n.facet.Verb] > mostOfAVerb {
+			spare = append(spare, n)
+		}
+		return taken[n.facet.Verb] > mostOfAVerb
+	})
+	all = append(all, spare...)
 	all = all[:min(len(all), most)]
 	slices.SortStableFunc(all, func(a, b neighbour) int { return cmp.Compare(a.facet.Verb, b.facet.Verb) })
 	return all

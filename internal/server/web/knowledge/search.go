@@ -7,9 +7,11 @@ import (
 
 	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/inert"
 	"github.com/dossier-cti/dossier/internal/server/route"
 	"github.com/dossier-cti/dossier/internal/server/web/ui"
+	"github.com/dossier-cti/dossier/internal/store/fulltext"
 )
 
 // A page has so many hits, and there are so many pages at most.
@@ -37,6 +39,20 @@ func Search(r *http.Request, caller route.Caller) (_ ui.Page, err error) {
 }
 
 func (f found) idle() bool { return f.words() == "" && len(f.filters()) == 0 }
+
+// isValue reports whether the words are one address, hash or the like.
+func (f found) isValue() bool {
+	values := scan.Text(f.words())
+	return len(values) == 1 && values[0].End-values[0].Start == len(f.words())
+}
+
+// matches returns every place of the words in a text.
+func (f found) matches(text string) (places []intel.Span) {
+	for place := range fulltext.Parse(f.words()).Find(text) {
+		places = append(places, place)
+	}
+	return places
+}
 
 func (f *found) load(ctx context.Context, base *dossier.Base) error {
 	filter, err := f.filter()

@@ -96,14 +96,17 @@ func Part(r *http.Request, caller route.Caller) (ui.Page, error) {
 		body = publishForm(s)
 	case "changes":
 		since, _ := strconv.ParseInt(r.FormValue("since"), 10, 64)
-		news := slices.DeleteFunc(slices.Clone(s.History), func(step intel.ReviewStep) bool { return step.Revision <= since })
 		known := map[string]bool{}
 		for key := range strings.FieldsSeq(r.FormValue("known")) {
 			known[key] = true
 		}
-		body = changes(s, sections(s.Report), known, news)
+		body = changes(s, sections(s.Report), known, stepsAfter(s.History, since))
 	default:
 		return ui.Page{}, ui.Missing()
 	}
 	return ui.Page{Body: body, Bare: true}, nil
+}
+
+func stepsAfter(history []intel.ReviewStep, revision int64) []intel.ReviewStep {
+	return slices.DeleteFunc(slices.Clone(history), func(step intel.ReviewStep) bool { return step.Revision <= revision })
 }

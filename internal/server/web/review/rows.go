@@ -98,7 +98,7 @@ func observables(report *intel.Report) []group {
 		switch {
 		case o.Unverified:
 			title = unverified
-		case !o.Indicator:
+		case !o.Indicator && !wasIndicator(o):
 			title, r.aside = context, caption.Role(o.Role)
 		}
 		groups = file(groups, title, r)
@@ -109,6 +109,11 @@ func observables(report *intel.Report) []group {
 		})
 	}
 	return groups
+}
+
+// wasIndicator tells, as far as a rejected value still shows it, whether it was one. Its row then stays where it was.
+func wasIndicator(o *intel.Observable) bool {
+	return o.Review == intel.Rejected && o.Role == intel.RoleAttacker && o.Kind != intel.Directory && (o.File == nil || len(o.File.Hashes) > 0)
 }
 
 func relations(report *intel.Report) []group {

@@ -2,9 +2,11 @@ package ui
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
+	"github.com/dossier-cti/dossier"
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/inert"
@@ -23,6 +25,11 @@ func Title(entry intel.Entry) string {
 // citedTitle names a citation's report. Without a title, its id tells it from the others.
 func citedTitle(c intel.Citation) string {
 	return cmp.Or(inert.Safe(c.Title), "Untitled report "+intel.ShortID(c.Report))
+}
+
+// Gist says in a line what a vulnerability is, defanged.
+func Gist(o *dossier.Operator) string {
+	return inert.Safe(cmp.Or(o.Title, o.Description), o.Versions()...)
 }
 
 // Date writes a day, or nothing for the zero time.
@@ -63,10 +70,24 @@ func Facts(m intel.Metadata, page int) (facts []string) {
 	return facts
 }
 
-// around cuts a defanged quotation before and after its match. The middle is empty if the match would single out nothing.
-func around(e intel.Evidence) []string {
+// matchOf returns the place of a quotation's match in it, unless that would single out nothing.
+func matchOf(e intel.Evidence) []intel.Span {
 	if !e.Contains(e.Match) || e.Len() != len(e.Quote) || e.Match.Len() > e.Len()*3/4 {
-		return []string{inert.Defang(e.Quote), "", ""}
+		return nil
 	}
-	return inert.DefangParts(e.Quote, []int{e.Match.Start - e.Start, e.Match.End - e.Start})
+	return []intel.Span{{Start: e.Match.Start - e.Start, End: e.Match.End - e.Start}}
+}
+
+// around defangs a text and cuts it at the ends of some places, so that every second part is one of them.
+func around(text string, places []intel.Span) []string {
+	var cuts []int
+	for _, place := range slices.SortedFunc(slices.Values(places), func(a, b intel.Span) int { return a.Start - b.Start }) {
+		// Places that overlap, or have only a space between them, read as one.
+		if last := len(cuts) - 1; last > 0 && place.Start <= cuts[last]+1 {
+			cuts[last] = max(cuts[last], place.End)
+		} else {
+			cuts = append(cuts, place.Start, place.End)
+		}
+	}
+	return inert.DefangParts(text, cuts)
 }

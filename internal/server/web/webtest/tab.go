@@ -86,6 +86,25 @@ func (tab *Tab) Open(path string) {
 	tab.Do(chromedp.Navigate(tab.origin + path))
 }
 
+// Reload loads the page again, even if it asks to stay.
+func (tab *Tab) Reload() {
+	tab.t.Helper()
+	ctx, cancel := context.WithCancel(tab.ctx)
+	defer cancel()
+	err := chromedp.Listen(ctx, func(event any) {
+		if _, ok := event.(*page.EventJavascriptDialogOpening); ok {
+			// If this fails, so does the reload.
+			go func() {
+				_, _ = chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+			}()
+		}
+	})
+	if err != nil {
+		tab.t.Fatal(err)
+	}
+	tab.Do(chromedp.Reload())
+}
+
 // Texts returns the text of each element that a selector matches.
 func (tab *Tab) Texts(selector string) []string {
 	tab.t.Helper()

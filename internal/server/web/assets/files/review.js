@@ -3,6 +3,7 @@ import {all, on, one, typing} from './lib/dom.js';
 import {toast} from './lib/toast.js';
 import {applies, perform} from './review/commands.js';
 import * as cursor from './review/cursor.js';
+import {resume} from './review/edits.js';
 import {applyFilter} from './review/filter.js';
 import {run} from './review/outbox.js';
 import {paint} from './review/refresh.js';
@@ -94,6 +95,8 @@ function openAt(at) {
 read(document);
 text.read();
 paint([...rows.keys()]);
+cursor.selectList('entities');
+resume();
 cursor.selectList([...lists.keys()].find(id => lists.get(id).some(row => row.state === 'open')) ?? 'entities');
 cursor.focus();
 if (one('#review').dataset.at) openAt(one('#review').dataset.at);

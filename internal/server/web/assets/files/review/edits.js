@@ -1,9 +1,11 @@
 // Makes steps of the review, and takes them back.
+import {toast} from '../lib/toast.js';
 import * as cursor from './cursor.js';
 import {send} from './outbox.js';
 import {paint} from './refresh.js';
 import {revision} from './report.js';
 import {isKept, labelOf, lists, passagesOf, rows, sortOf} from './rows.js';
+import {recover} from './unsent.js';
 
 // This page's steps that can be undone, and its undos that can be redone.
 const stacks = {undo: [], redo: []};
@@ -18,6 +20,11 @@ function queue(step) {
   };
   send(step);
   return step;
+}
+
+/** Sends the steps that an earlier page could not. */
+export function resume() {
+  if (recover().map(queue).length) toast('Saving the edits that were left when this report was last open.');
 }
 
 /** Returns what selects a step's finding once the page has it, unless the user has moved on. The text stays at a span that was added. */
@@ -52,7 +59,7 @@ export function judge(some, action, more = {}) {
   for (const row of action === 'reject' ? dependents(some) : []) shows.set(row.id, 'aside');
   const edits = some.map(row => ({action: action === 'accept' && row.saved === 'aside' ? 'restore' : action, finding: row.id, ...more}));
   if (!edits.length) return;
-  begin({edits: () => edits, shows});
+  begin({edits, shows});
   cursor.untick();
   cursor.advance();
   cursor.describe();
@@ -60,7 +67,7 @@ export function judge(some, action, more = {}) {
 
 /** Makes any other edit. Its finding may get a new id, which the cursor follows. */
 export function change(edit) {
-  begin({edits: () => [edit], shows: new Map(edit.finding ? [[edit.finding, 'changed']] : []), settled: follower(edit.action === 'add' && edit.span)});
+  begin({edits: [edit], shows: new Map(edit.finding ? [[edit.finding, 'changed']] : []), settled: follower(edit.action === 'add' && edit.span)});
 }
 
 /** Undoes or redoes. Beyond this page's own steps, the server knows the user's earlier ones, and refuses those of another window since this opened. */
@@ -69,10 +76,5 @@ export function takeBack(action) {
   const target = stacks[action].pop(), shows = target?.before ?? new Map();
   const row = rows.get(shows.keys().next().value);
   if (row) cursor.select(row);
-  const edits = () => {
-    // Without its step, the server would take back the one before.
-    if (target?.refused) throw new Error(`the edit to ${action} had been refused`);
-    return [{action, step: target?.revision}];
-  };
-  stacks[action === 'undo' ? 'redo' : 'undo'].push(queue({edits, shows, seen: target ? undefined : opened, settled: follower()}));
+  stacks[action === 'undo' ? 'redo' : 'undo'].push(queue({edits: [{action}], target, shows, seen: target ? undefined : opened, settled: follower()}));
 }

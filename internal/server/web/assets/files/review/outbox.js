@@ -6,6 +6,7 @@ import {one} from '../lib/dom.js';
 import {complain, toast} from '../lib/toast.js';
 import {refresh} from './refresh.js';
 import {apiPath, revision} from './report.js';
+import {remember} from './unsent.js';
 
 const pollEvery = 2000, retryAfter = 1500, quietFor = 120;
 
@@ -22,12 +23,13 @@ let wake, waiting = [], trouble = '', sent = 0;
 const name = crypto.getRandomValues(new Uint32Array(3)).join('-');
 
 /**
- * Queues a step. Its edits() is called when its turn comes, and its shows maps ids to the states that it will give.
+ * Queues a step. Its shows maps ids to the states that its edits will give, and its target is the step that it takes back, if any.
  * It counts as made on the revision on the screen, unless its seen names an earlier one.
  * It calls repaint() whenever it is queued, saved or refused, and settled(step) with the server's step once the page shows it.
  */
 export function send(step) {
-  steps.push(Object.assign(step, {seen: step.seen ?? revision(), key: {window: name, number: ++sent}}));
+  steps.push(Object.assign(step, {seen: step.seen ?? revision(), key: step.key ?? {window: name, number: ++sent}}));
+  remember(name, unsaved());
   step.repaint();
   announce();
   wake?.();
@@ -57,7 +59,10 @@ function passing({status}) {
 
 async function save(step) {
   try {
-    const update = await api('POST', `${apiPath}/edits`, {revision: step.seen, key: step.key, edits: step.edits()});
+    // Without its step, the server would take back the one before.
+    if (step.target?.refused) throw new Error(`the edit to ${step.edits[0].action} had been refused`);
+    const edits = step.edits.map(edit => ({...edit, step: step.target?.revision}));
+    const update = await api('POST', `${apiPath}/edits`, {revision: step.seen, key: step.key, edits});
     step.result = update.steps.at(-1);
     own.add(step.revision = step.result.revision);
   } catch (error) {
@@ -69,6 +74,7 @@ async function save(step) {
     if (why.startsWith('you have nothing to')) toast(why.replace('you have', 'There is') + '.');
     else complain({message: `Not saved: ${why}.`});
   }
+  remember(name, unsaved());
   step.repaint();
 }
 
@@ -82,7 +88,7 @@ async function catchUp() {
 const pause = time => new Promise(resolve => setTimeout(wake = resolve, time));
 
 export async function run() {
-  await pause(pollEvery);
+  if (!steps.length) await pause(pollEvery);
   for (;;) {
     try {
       while (unsaved().length) {

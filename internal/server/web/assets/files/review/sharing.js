@@ -44,6 +44,6 @@ export async function openPublishing() {
 onSubmit('#publish form', async ({method, revision}, form) => {
   const result = await api(method, `${apiPath}/publication`, method === 'PUT' ? {revision: Number(revision)} : undefined);
   form.closest('dialog').close();
-  toast(method === 'PUT' ? `Published: ${result.served} objects served, ${result.revoked} revoked` : `Retracted: ${result.revoked} objects revoked`);
+  toast(`${method === 'PUT' ? 'Published' : 'Retracted'}. STIX objects: ${result.served} new or changed, ${result.revoked} revoked.`);
   await settled();
 });
