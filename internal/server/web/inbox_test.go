@@ -58,7 +58,7 @@ func TestTheInboxRanksFiltersAndPages(t *testing.T) {
 	if _, err := s.Base.SetInterests(t.Context(), intel.Interests{Sectors: []string{"energy"}}); err != nil {
 		t.Fatal(err)
 	}
-	first := owner.Get("/").Want(200, "targets Energy", "?page=2").Body
+	first := owner.Get("/").Want(200, "targets Energy", ">Copper Wren<", "?page=2").Body
 	if strings.Index(first, "SLATEFINCH") > strings.Index(first, "Note 29") {
 		t.Error("the report on the team's sector is not first")
 	}

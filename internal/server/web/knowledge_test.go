@@ -97,7 +97,8 @@ func TestFromASearchToTheSentence(t *testing.T) {
 func TestASearchMarksEveryWord(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)
-	s.Add("a.txt", "# Notes\n\nThe loader's tasks were scheduled, for persistence.", "")
+	s.Add("a.txt", "# Notes\n\nThe loader's tasks were scheduled, for persistence. It beacons to evil-update[.]com hourly.", "")
+	s.AsOwner().Get("/search?q=https://evil-update.com/gate.php").Want(200, "See what your reports say")
 	s.AsOwner().Get("/search?q=scheduled+task+persistence").Want(200, "s <mark>tasks</mark> were <mark>scheduled</mark>, for <mark>persistence</mark>.")
 	s.AsOwner().Get("/search?q=192.0.2[.]77").Want(200, "No report has this value")
 }

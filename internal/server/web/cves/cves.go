@@ -56,6 +56,8 @@ func (f *found) load(ctx context.Context, base *dossier.Base) error {
 type subject struct {
 	dossier.CVE
 	profile intel.Profile
+	// exploitation is set if no record is stored.
+	exploitation dossier.Exploitation
 }
 
 // Page shows a vulnerability. For an advisory that names several, it lists them.
@@ -73,6 +75,8 @@ func Page(r *http.Request, caller route.Caller) (ui.Page, error) {
 	s := subject{CVE: dossier.CVE{ID: id}}
 	if len(named) == 1 {
 		s.CVE = *named[0]
+	} else if s.exploitation, err = caller.Base.Exploitation(r.Context(), id); err != nil {
+		return ui.Page{}, err
 	}
 	profiles, err := caller.Base.Profiles(r.Context(), s.ID, dossier.ProfileOptions{Limit: 8})
 	for _, p := range profiles {

@@ -28,6 +28,7 @@ type listing struct {
 	empty        bool
 	reports      []intel.Ranked
 	publications map[string]intel.Publication
+	gists        map[string][]intel.Node
 	interests    intel.Interests
 	// page and total are set for a ranking, and next for the order of dates.
 	page, total int
@@ -77,6 +78,9 @@ func (l *listing) loadReports(ctx context.Context, base *dossier.Base) (err erro
 	ids := make([]string, len(l.reports))
 	for i, report := range l.reports {
 		ids[i] = report.SHA256
+	}
+	if l.gists, err = base.Gists(ctx, ids...); err != nil {
+		return err
 	}
 	l.publications, err = base.Publications(ctx, ids...)
 	return err

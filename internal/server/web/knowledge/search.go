@@ -25,6 +25,8 @@ type found struct {
 	profiles []intel.Profile
 	cves     []*dossier.CVE
 	hits     []intel.Hit
+	// related says that the reports tell of something near a value that has no profile, such as its host.
+	related bool
 	// page and more are set for a search of words, and next for a list by the filters alone.
 	page int
 	more bool
@@ -73,6 +75,12 @@ func (f *found) load(ctx context.Context, base *dossier.Base) error {
 		}
 		if f.cves, err = base.CVEs(ctx, f.words()); err != nil {
 			return err
+		}
+		if len(f.profiles) == 0 && f.isValue() {
+			reply, err := base.Ask(ctx, f.words(), dossier.AskOptions{Filter: filter, Limit: 1})
+			if f.related = len(reply.Answers) > 0; err != nil {
+				return err
+			}
 		}
 	}
 	hits, more, err := base.Search(ctx, f.words(), dossier.SearchOptions{Filter: filter, Limit: f.page * pageSize, Newest: f.value("order") == "date"})
