@@ -6,7 +6,7 @@ import "slices"
 func (m *Model) Towards(other *Model, share float32) *Model {
 	ids := slices.Clone(m.ids)
 	for _, id := range other.ids {
-		if m.rows[id] == 0 {
+		if m.row(id) == 0 {
 			ids = append(ids, id)
 		}
 	}
@@ -17,7 +17,7 @@ func (m *Model) Towards(other *Model, share float32) *Model {
 	for i, w := range other.weights {
 		row := 0
 		if i >= m.classes {
-			row = int(blend.rows[other.ids[i/m.classes-1]])
+			row = blend.row(other.ids[i/m.classes-1])
 		}
 		blend.weights[row*m.classes+i%m.classes] += float32(share * w)
 	}

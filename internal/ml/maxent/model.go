@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dossier-cti/dossier/internal/ml/neural"
+	"github.com/dossier-cti/dossier/internal/ml/sparse"
 	"github.com/dossier-cti/dossier/internal/ml/wire"
 )
 
@@ -13,7 +14,7 @@ import (
 type Model struct {
 	classes int
 	ids     []uint32
-	rows    map[uint32]int32
+	index   sparse.Index
 	// weights holds a row for each id, after the row of intercepts.
 	weights []float32
 }
@@ -21,12 +22,11 @@ type Model struct {
 // NewModel returns a model of weights that were fitted elsewhere: a row of
 // intercepts, one for each class, and then a row for each id.
 func NewModel(classes int, ids []uint32, weights []float32) *Model {
-	m := &Model{classes, ids, make(map[uint32]int32, len(ids)), weights}
-	for i, id := range ids {
-		m.rows[id] = int32(i + 1)
-	}
-	return m
+	return &Model{classes, ids, sparse.NewIndex(ids), weights}
 }
+
+// row returns a feature's row of weights, or 0 if training did not see it.
+func (m *Model) row(id uint32) int { return m.index.Place(id) + 1 }
 
 // Classes returns the number of classes.
 func (m *Model) Classes() int { return m.classes }
@@ -36,8 +36,8 @@ func (m *Model) Weights() (ids []uint32, weights []float32) { return m.ids, m.we
 
 // Weight returns a feature's weight for a class, which is 0 if training did not see it.
 func (m *Model) Weight(id uint32, class int) float32 {
-	if row, ok := m.rows[id]; ok {
-		return m.weights[int(row)*m.classes+class]
+	if row := m.row(id); row > 0 {
+		return m.weights[row*m.classes+class]
 	}
 	return 0
 }
@@ -49,8 +49,8 @@ func (m *Model) Scores(features Features, scores []float64) {
 		scores[c] = float64(m.weights[c])
 	}
 	for _, f := range features {
-		if row, ok := m.rows[f.ID]; ok {
-			for c, w := range m.weights[int(row)*m.classes:][:m.classes] {
+		if row := m.row(f.ID); row > 0 {
+			for c, w := range m.weights[row*m.classes:][:m.classes] {
 				scores[c] += float64(w * f.Value)
 			}
 		}

@@ -38,7 +38,7 @@ func Train(examples []Example, classes int, options Options) *Model {
 	for i, e := range examples {
 		rows := append(make(Features, 0, len(e.Features)+1), Feature{0, 1})
 		for _, f := range e.Features {
-			if row, ok := model.rows[f.ID]; ok {
+			if row := model.row(f.ID); row > 0 {
 				rows = append(rows, Feature{uint32(row), f.Value})
 			}
 		}
@@ -59,7 +59,7 @@ func startingModel(examples []Example, classes int, options Options) *Model {
 	ids, counts := slices.Clone(prior.ids), map[uint32]int{}
 	for _, e := range examples {
 		for _, f := range e.Features {
-			if counts[f.ID]++; counts[f.ID] == max(options.MinCount, 1) && prior.rows[f.ID] == 0 {
+			if counts[f.ID]++; counts[f.ID] == max(options.MinCount, 1) && prior.row(f.ID) == 0 {
 				ids = append(ids, f.ID)
 			}
 		}

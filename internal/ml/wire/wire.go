@@ -5,6 +5,9 @@ package wire
 import (
 	"encoding/binary"
 	"errors"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
 )
 
 // ErrDamaged is the error for data that ends early or contradicts itself.
@@ -43,8 +46,12 @@ func Read[T Number](r *Reader) []T {
 		return nil
 	}
 	values := make([]T, count)
-	_, err := binary.Decode(rest[:size], binary.LittleEndian, values)
-	r.Require(err == nil)
+	if cpu.IsBigEndian {
+		_, _ = binary.Decode(rest[:size], binary.LittleEndian, values) // The sizes agree.
+	} else {
+		// Decoding value by value takes several times as long, which shows in every short run.
+		copy(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), size), rest)
+	}
 	r.data = rest[size:]
 	return values
 }
