@@ -1,4 +1,4 @@
-// Package workbench times the pages. docs/speed.md has the commands.
+// Package workbench times the review page in a browser, for bench/run.
 package workbench
 
 import (
@@ -46,7 +46,7 @@ func BenchmarkReview(b *testing.B) {
 	saved := func() { tab.Wait("#saving[data-state=saved]") }
 
 	open := timed(func() { tab.Open("/reports/" + entry.SHA256) })
-	list := timed(func() { tab.Press("]]") })
+	tab.Press("]]")
 	if rows := len(tab.Texts("#indicators .finding")); rows != indicators {
 		b.Fatalf("the list has %d rows", rows)
 	}
@@ -63,8 +63,7 @@ func BenchmarkReview(b *testing.B) {
 	rest := timed(func() { tab.Press("A"); saved() })
 
 	for unit, value := range map[string]float64{
-		"ns/op": 0, "findings": float64(entry.Findings), "ms-open": open, "ms-list": list, "ms-one-saved": one, "ms-rest-saved": rest,
-		"ms-key-median": delays[len(delays)/2], "ms-key-worst": delays[len(delays)-1],
+		"ms-open": open, "ms-key": delays[len(delays)/2], "ms-one-saved": one, "ms-rest-saved": rest,
 	} {
 		b.ReportMetric(value, unit)
 	}

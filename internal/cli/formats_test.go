@@ -23,7 +23,7 @@ func (f format[T]) output(result T) content {
 	return merged.Write
 }
 
-// BenchmarkFormats is for profiles of the writers, on a report with 2,000 indicators. bench/exports.py times the whole command.
+// BenchmarkFormats is for profiles of the writers, on a report with 2,000 indicators. bench/run times the whole command.
 func BenchmarkFormats(b *testing.B) {
 	example, err := os.ReadFile("../../examples/report.md")
 	if err != nil {

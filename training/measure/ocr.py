@@ -8,8 +8,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from timing import build, run
-
+ROOT = Path(__file__).resolve().parents[2]
 RENDERINGS = {
     "Screenshot, 96 dpi": ["-r", "96", "-png"],
     "Scan, 200 dpi, JPEG": ["-r", "200", "-gray", "-jpeg"],
@@ -18,21 +17,28 @@ GROUPS = {"ipv4": "IPv4", "domain": "Domains", "url": "URLs"}
 COLUMNS = [*GROUPS.values(), "Hashes"]
 
 
+def cpu_of(command: list[str | Path]) -> float:
+    before = os.times()
+    subprocess.run(command, check=True, capture_output=True)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
 def analyse(dossier: Path, path: Path) -> tuple[set[tuple[str, str]], float]:
     """Returns the column and value of each address and hash in a file, whatever its role, and the CPU time."""
     out = path.with_suffix(".json")
-    cost = run([dossier, "extract", "--only", "indicators", "--format", "json", "--out", out, path])
+    cpu = cpu_of([dossier, "extract", "--only", "indicators", "--format", "json", "--out", out, path])
     values = set()
     for o in json.loads(out.read_text()).get("observables") or []:
         if o["kind"] in GROUPS:
             values.add((GROUPS[o["kind"]], o["value"]))
         values |= {("Hashes", digest) for digest in o.get("file", {}).get("hashes", {}).values()}
-    return values, cost.cpu
+    return values, cpu
 
 
 def with_tesseract(dossier: Path, picture: Path) -> tuple[set[tuple[str, str]], float]:
-    cost = run(["tesseract", picture, picture.with_suffix("")])
-    return analyse(dossier, picture.with_suffix(".txt"))[0], cost.cpu
+    cpu = cpu_of(["tesseract", picture, picture.with_suffix("")])
+    return analyse(dossier, picture.with_suffix(".txt"))[0], cpu
 
 
 def main() -> None:
@@ -42,7 +48,8 @@ def main() -> None:
     os.environ["OMP_THREAD_LIMIT"] = "1"
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        dossier = build("cmd/dossier", scratch)
+        dossier = scratch / "dossier"
+        subprocess.run(["go", "build", "-o", dossier, "./cmd/dossier"], cwd=ROOT, check=True)
         truths = {}
         for i, page in enumerate(options.pages):
             pdf, number = page.rsplit(":", 1)

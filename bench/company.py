@@ -1,14 +1,8 @@
-"""Times `dossier exposure` on companies of 5,000 and 50,000 hosts, and beside Fast Downward on a smaller one."""
+"""A made-up company of any size, and the CVEs of its software."""
 
-import argparse
-import importlib.metadata
 import json
 import random
-import sys
-import tempfile
 from pathlib import Path
-
-from timing import HEADER, build, median, row, run
 
 # The DMZ is too large for ten patches to close, so all ten fixes are ranked.
 PRODUCTS, DMZ, DEPARTMENT, GOALS = 200, 100, 250, 10
@@ -65,33 +59,3 @@ def write_company(folder: Path, hosts: int) -> Path:
     path = folder / f"{hosts}.yaml"
     path.write_text(json.dumps({"inventory": f"{hosts}.csv", "entry": "internet"} | network, indent=1))
     return path
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--planned", type=int, default=3250, help="the hosts of the network that Fast Downward gets")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        dossier, db = build("cmd/dossier", folder), folder / "cves.db"
-        write_cves(folder / "cves.jsonl")
-        run([dossier, "cve", "import", "--db", db, folder / "cves.jsonl"])
-        exposure: list[str | Path] = [dossier, "exposure", "--db", db]
-
-        print("| Hosts | Wall | CPU | Peak memory |\n|--:|--:|--:|--:|")
-        for hosts in (5000, 50000):
-            cost = median([*exposure, write_company(folder, hosts)], 3)
-            print(f"| {hosts:,} | {cost.wall:.2f} s | {cost.cpu:.2f} s | {cost.peak_mb:.0f} MB |", flush=True)
-
-        ours = median([*exposure, "--pddl", folder, write_company(folder, options.planned)], 3)
-        package = importlib.metadata.distribution("up-fast-downward")
-        planner = str(package.locate_file("up_fast_downward/downward/fast-downward.py"))
-        files: list[str | Path] = ["--sas-file", folder / "task.sas", "--plan-file", folder / "sas_plan"]
-        files += [folder / "domain.pddl", folder / "problem.pddl"]
-        theirs = run([sys.executable, planner, "--alias", "lama-first", *files])
-        print(f"\n{HEADER}")
-        row(f"{options.planned:,} hosts, wall", ours.wall, "Fast Downward, `lama-first`", theirs.wall)
-
-
-if __name__ == "__main__":
-    main()
