@@ -143,3 +143,31 @@ func TestOSVIsEvaluatedAsItsSchemaSays(t *testing.T) {
 		}
 	})
 }
+
+// TestChangesAreEvaluatedAsTheirSchemaSays does the same for a range of CVE 5 whose status changes.
+func TestChangesAreEvaluatedAsTheirSchemaSays(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const top = 12
+		statuses := rapid.Permutation([]string{"affected", "unaffected"}).Draw(t, "statuses")
+		start := rapid.IntRange(1, top).Draw(t, "start")
+		end, inclusive := rapid.IntRange(start+1, top+1).Draw(t, "end"), rapid.Bool().Draw(t, "inclusive")
+		points := slices.Sorted(slices.Values(rapid.SliceOfDistinct(rapid.IntRange(start, top+2), rapid.ID).Draw(t, "versions")))
+		var changes []string
+		for i, at := range points {
+			changes = append(changes, fmt.Sprintf(`{"at":"%d.0","status":%q}`, at, statuses[(i+1)%2]))
+		}
+		r, err := Decode(fmt.Appendf(nil, `{"cveMetadata":{"cveId":"CVE-2031-0001"},"containers":{"cna":{"title":"T","affected":[{"product":"P",
+			"defaultStatus":"unaffected","versions":[{"version":"%d.0",%q:"%d.0","status":%q,"changes":[%s]}]}]}}}`,
+			start, map[bool]string{false: "lessThan", true: "lessThanOrEqual"}[inclusive], end, statuses[0], strings.Join(rapid.Permutation(changes).Draw(t, "changes"), ",")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for v := range top + 3 {
+			passed, _ := slices.BinarySearch(points, v+1)
+			want := start <= v && (v < end || inclusive && v == end) && statuses[passed%2] == "affected"
+			if got := slices.ContainsFunc(r.Affected, func(a vuln.Affected) bool { return version.Within(fmt.Sprint(v, ".0"), a.Range) }); got != want {
+				t.Fatalf("version %d: %v, by %v", v, got, r.Affected)
+			}
+		}
+	})
+}

@@ -59,6 +59,8 @@ func Ranges(text string) []vuln.Range {
 			versions[len(versions)-1] += " " + strings.TrimSuffix(w, ".")
 		case strings.ContainsFunc(w, isDigit):
 			versions, shape = append(versions, strings.TrimSuffix(w, ".")), append(shape, "#")
+		case strings.Contains(w, "#"):
+			return nil
 		case !isFiller(lower):
 			shape = append(shape, strings.TrimSuffix(lower, "."))
 		}

@@ -45,6 +45,8 @@ func TestRanges(t *testing.T) {
 		"All versions of 3.2 series":                          "?",
 		"all except 2.0":                                      "?",
 		"prior to 3005.2 or 3006.2":                           "?",
+		"#":                                                   "?",
+		"#. SP2":                                              "?",
 		"1.0 2.0":                                             "?",
 		"before":                                              "?",
 	} {
