@@ -71,13 +71,18 @@ func (p exposurePage) say(format markup, texts ...string) {
 func (p exposurePage) overview(reachable int) {
 	totals := p.Totals
 	p.put(`<ul class="tallies">`)
-	for _, tally := range []struct{ figure, label string }{
+	type count struct{ figure, label string }
+	tallies := []count{
 		{strconv.Itoa(reachable) + " of " + strconv.Itoa(len(p.Goals)), "goals can be reached"},
 		{strconv.Itoa(totals.Reached) + " of " + strconv.Itoa(totals.Assets), "assets can be reached"},
 		{strconv.Itoa(totals.Affected), "verdicts: affected"},
 		{strconv.Itoa(totals.Unknown - totals.Unlikely), "verdicts: unknown"},
-		{strconv.Itoa(totals.KEV), "of those in KEV"},
-	} {
+	}
+	// None may only mean that the catalogue is not stored.
+	if totals.KEV > 0 {
+		tallies = append(tallies, count{strconv.Itoa(totals.KEV), "of those in KEV"})
+	}
+	for _, tally := range tallies {
 		p.put("<li><b>$</b>$</li>", tally.figure, tally.label)
 	}
 	p.put("</ul>")

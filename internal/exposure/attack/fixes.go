@@ -39,7 +39,7 @@ func (g *Graph) offPath(most int, made []change) (fixes []exposure.Fix) {
 	s := newSearch(g)
 	s.close(made)
 	gravest := make([]*exposure.Verdict, len(g.subjects))
-	var subjects []int32
+	var left []change
 	for id := range g.rules {
 		r := &g.rules[id]
 		if r.kind != exploit || s.tolls[id] == closed {
@@ -48,14 +48,14 @@ func (g *Graph) offPath(most int, made []change) (fixes []exposure.Fix) {
 		switch v, known := g.flaw(r).Verdict, gravest[r.subject]; {
 		case v == known || v.Status != exposure.Affected && (!v.KEV || v.Unlikely):
 		case known == nil:
-			gravest[r.subject], subjects = v, append(subjects, r.subject)
+			gravest[r.subject], left = v, append(left, change{r.subject, everywhere})
 		case estate.WorseFirst(v, known) < 0:
 			gravest[r.subject] = v
 		}
 	}
-	slices.SortStableFunc(subjects, func(a, b int32) int { return estate.WorseFirst(gravest[a], gravest[b]) })
-	for _, subject := range subjects[:min(len(subjects), most)] {
-		fix := g.describe(change{subject, everywhere}, made)
+	slices.SortStableFunc(left, func(a, b change) int { return estate.WorseFirst(gravest[a.subject], gravest[b.subject]) })
+	for _, c := range g.upgradesFirst(left[:min(len(left), most)]) {
+		fix := g.describe(c, made)
 		fix.OffPath = true
 		fixes = append(fixes, fix)
 	}

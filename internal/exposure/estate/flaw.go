@@ -16,8 +16,10 @@ type Flaw struct {
 
 // WorseFirst orders the verdicts that are not cleared.
 func WorseFirst(a, b *exposure.Verdict) int {
+	// A flaw that will probably be exploited goes before any that only scores higher.
+	const likely = 0.5
 	return cmp.Or(First(!a.Unlikely, !b.Unlikely), First(a.KEV, b.KEV), First(a.Status == exposure.Affected, b.Status == exposure.Affected),
-		cmp.Compare(b.Score, a.Score), cmp.Compare(b.EPSS, a.EPSS), cmp.Compare(a.CVE, b.CVE))
+		First(a.EPSS >= likely, b.EPSS >= likely), cmp.Compare(b.Score, a.Score), cmp.Compare(b.EPSS, a.EPSS), cmp.Compare(a.CVE, b.CVE))
 }
 
 // First orders what has a property before what lacks it.

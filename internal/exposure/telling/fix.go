@@ -94,7 +94,7 @@ func Effect(f exposure.Fix) string {
 		effects = append(effects, "Rules out "+caption.Some(f.CVEs, most)+".")
 	} else if len(f.CVEs) > 0 {
 		if effects = append(effects, "Removes "+removed(f)+"."); targets(f) == "" && !f.Check {
-			effects = append(effects, "No fixed version is known.")
+			effects = append(effects, "The sources name no fixed version.")
 		}
 	}
 	if len(f.Cuts) > 0 {
