@@ -9,6 +9,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // maxLine leaves room for the longest text that Dossier reads, with JSON's escapes.
@@ -41,12 +44,12 @@ func decodeLines[T any](r io.Reader, check func(*T) error) ([]T, error) {
 			return nil, err
 		}
 	}
-	lines := bufio.NewScanner(r)
+	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, maxLine)
 	var records []T
 	number := 1
 	for ; lines.Scan(); number++ {
-		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
+		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff"))) // Files that were joined keep their marks.
 		if len(line) == 0 {
 			continue
 		}
@@ -60,7 +63,9 @@ func decodeLines[T any](r io.Reader, check func(*T) error) ([]T, error) {
 		}
 		records = append(records, record)
 	}
-	if err := lines.Err(); err != nil {
+	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+		return nil, fmt.Errorf("line %d is over %d MiB; write one report a line", number, maxLine>>20)
+	} else if err != nil {
 		return nil, fmt.Errorf("line %d: %w", number, err)
 	}
 	return records, nil

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
 	"github.com/dossier-cti/dossier/intel"
@@ -45,6 +46,14 @@ func TestReadResolveAndWrite(t *testing.T) {
 	var written strings.Builder
 	if err := labels.Write(&written, reports); err != nil || written.String() != line {
 		t.Errorf("wrote %s, %v", written.String(), err)
+	}
+}
+
+func TestUTF16IsReadAsUTF8Is(t *testing.T) {
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(line + line)
+	want, _ := labels.Read(strings.NewReader(line + line))
+	if got, err := labels.Read(strings.NewReader(wide)); err != nil || len(got) != 2 || !reflect.DeepEqual(got, want) {
+		t.Errorf("read %+v, %v", got, err)
 	}
 }
 

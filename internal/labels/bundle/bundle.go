@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/labels"
 	"github.com/dossier-cti/dossier/internal/stixparse"
@@ -13,6 +16,10 @@ import (
 
 // Read returns a bundle's labels, without an id. A type that the bundle lacks is left unlabelled: see [Complete].
 func Read(data []byte, cat *catalog.Catalog) (labels.Report, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return labels.Report{}, err
+	}
 	objects, err := stixparse.Parse(string(data))
 	if err != nil {
 		return labels.Report{}, err
