@@ -41,6 +41,7 @@ func TestVersionsOfCVE5(t *testing.T) {
 		{`"versions":[{"version":"0","status":"affected"}]`, "P unspecified"},
 		{`"versions":[{"version":"*","status":"affected"}]`, "P"},
 		{`"versions":[{"version":"5.1","lessThan":"<","status":"affected"}]`, "P before 5.1"},
+		{`"versions":[{"version":"SP3","lessThan":"SP3*","status":"affected"}]`, "P from SP3 before SP3*"},
 		// What the conversion from CVE 4 left.
 		{`"versions":[{"version":"2.0","lessThan":"lib4j-core*","status":"affected","changes":[{"at":"2.15","status":"unaffected"}]}]`, "P from 2.0 before 2.15; !P from 2.15"},
 		{`"versions":[{"version":"unspecified","lessThan":"8.5.2","status":"affected"},{"version":"8.6","lessThan":"unspecified","status":"affected"},
