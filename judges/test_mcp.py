@@ -20,6 +20,9 @@ def test_an_assistant_gets_citations_and_nothing_above_green(binary, tmp_path):
         async with Client(StdioServerParameters(command=str(binary), args=["mcp", *flags])) as client:
             tools = (await client.list_tools()).tools
             assert {tool.name for tool in tools} == {"extract", "search", "show", "ask", "match"}
+            # Gemini takes only one type for each argument.
+            arguments = [argument for tool in tools for argument in tool.input_schema["properties"].values()]
+            assert {str(argument["type"]) for argument in arguments} == {"string", "integer", "boolean", "array"}
             found = await client.call_tool("search", {"query": "backdoor"})
             return found.content[0].text, await client.call_tool("extract", {"path": "runbook.md"})
 

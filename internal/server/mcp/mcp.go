@@ -8,8 +8,10 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"reflect"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/dossier-cti/dossier"
@@ -46,7 +48,10 @@ Addresses are defanged. Keep them so, and never visit one. The tools take them i
 func New(options Options) *sdk.Server {
 	s := &server{
 		Options: options, cleared: options.Base.As("assistant", options.Clearance),
-		sdk: sdk.NewServer(&sdk.Implementation{Name: "dossier", Version: dossier.Version()}, &sdk.ServerOptions{Instructions: instructions}),
+		sdk: sdk.NewServer(&sdk.Implementation{Name: "dossier", Version: dossier.Version()}, &sdk.ServerOptions{
+			// Left alone, the SDK would promise logging, and news of tools that never change.
+			Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+		}),
 	}
 	add(s, "extract", "Analyse one threat report: its actors, malware, victims, ATT&CK techniques, indicators and attack flow, each with a quotation. Nothing is stored. "+s.sources(), s.extract)
 	add(s, "search", "Find stored reports by the words in their text, each with its best passage.", s.search)
@@ -59,7 +64,7 @@ func New(options Options) *sdk.Server {
 // add offers a tool, which writes its result as text.
 func add[In interface{ part() int }](s *server, name, description string, run func(context.Context, *strings.Builder, In) error) {
 	stored := name != "extract"
-	tool := &sdk.Tool{Name: name, Description: description, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(s.URLs && !stored)}}
+	tool := &sdk.Tool{Name: name, Description: description, InputSchema: schemaOf[In](), Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(s.URLs && !stored)}}
 	sdk.AddTool(s.sdk, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, any, error) {
 		var result strings.Builder
 		var text string
@@ -76,6 +81,16 @@ func add[In interface{ part() int }](s *server, name, description string, run fu
 		}
 		return &sdk.CallToolResult{IsError: err != nil, Content: []sdk.Content{&sdk.TextContent{Text: text}}}, nil, nil
 	})
+}
+
+// schemaOf describes a tool's arguments. The SDK would type a list as null or array, for which Gemini refuses all the tools.
+func schemaOf[In any]() *jsonschema.Schema {
+	list := &jsonschema.Schema{Type: "array", Items: &jsonschema.Schema{Type: "string"}}
+	schema, err := jsonschema.For[In](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{reflect.TypeFor[[]string](): list}})
+	if err != nil {
+		panic(err) // The tests list each tool.
+	}
+	return schema
 }
 
 // heldBack counts all hidden reports, whatever was asked. A count of those that match would tell what they hold.
