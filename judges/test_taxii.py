@@ -16,6 +16,7 @@ from taxii2client.common import TokenAuth
 from taxii2client.v21 import Server, as_pages
 
 FIXTURES = Path(__file__).parent.parent / "cmd/dossier/testdata/reports"
+IMPORTED = Path(__file__).parent.parent / "internal/stiximport/testdata/odd.json"
 AMBER = "marking-definition--55d920b0-5e8b-4f79-9ee9-91f868d9b421"
 
 
@@ -82,7 +83,7 @@ def test_every_endpoint_and_both_kinds_of_authentication(base):
 
 
 def test_a_withdrawal_reaches_the_feed_and_all_that_is_served_is_valid(base):
-    reports = [FIXTURES / "every-kind.txt", FIXTURES / "relations.txt"]
+    reports = [FIXTURES / "every-kind.txt", FIXTURES / "relations.txt", IMPORTED]
     base.run("ingest", *reports)
     base.run("publish", *reports)
     with base.serving() as url:

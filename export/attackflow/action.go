@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/flowview"
 	"github.com/dossier-cti/dossier/internal/stixobject"
 )
@@ -81,7 +82,7 @@ func (b *builder) addEdge(e flowview.Edge, to int) {
 func quotations(evidence []intel.Evidence) string {
 	var lines []string
 	for i := range evidence {
-		lines = append(lines, stixobject.Quotation(intel.Finding{Evidence: evidence[i:]}))
+		lines = append(lines, caption.Quotation(intel.Finding{Evidence: evidence[i:]}))
 	}
 	return strings.Join(slices.Compact(lines), "\n")
 }

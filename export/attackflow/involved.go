@@ -2,6 +2,7 @@ package attackflow
 
 import (
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/flowview"
 	"github.com/dossier-cti/dossier/internal/stixobject"
 )
@@ -54,6 +55,6 @@ func (b *builder) addAsset(o intel.Observable, object string) string {
 		Name        string `json:"name"`
 		Description string `json:"description"`
 		Object      string `json:"object_ref,omitempty"`
-	}{extend(b.Claim("attack-asset", stixobject.Percent(o.Finding), o.ID)), o.Value, stixobject.Quotation(o.Finding), object}
+	}{extend(b.Claim("attack-asset", stixobject.Percent(o.Finding), o.ID)), o.Value, caption.Quotation(o.Finding), object}
 	return b.Add(asset.ID, asset)
 }

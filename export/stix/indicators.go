@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/jsonstream"
 	"github.com/dossier-cti/dossier/internal/stixobject"
 )
@@ -12,7 +13,7 @@ func (b *builder) addPattern(f intel.Finding, extra stixobject.OpenCTI, name, pa
 	extra.Score = stixobject.Percent(f)
 	return b.Stream(b.Claim("indicator", extra.Score, f.ID), extra, func(w *jsonstream.Writer) {
 		w.Text("name", name)
-		w.Text("description", stixobject.Quotation(f))
+		w.Text("description", caption.Quotation(f))
 		w.Texts("indicator_types", "malicious-activity")
 		w.Text("pattern", pattern)
 		w.Text("pattern_type", language)

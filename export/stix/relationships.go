@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/stixobject"
 )
 
@@ -23,7 +24,7 @@ func (b *builder) addRelations() (related map[string]bool) {
 		if verb == intel.Exploits && !strings.HasPrefix(source, "malware") {
 			verb = intel.Targets
 		}
-		description := firmness(r) + stixobject.Quotation(r.Finding)
+		description := firmness(r) + caption.Quotation(r.Finding)
 		if b.lacksVerb(source, verb, target) {
 			verb, description = "related-to", string(verb)+": "+description
 		}
@@ -38,7 +39,7 @@ func (b *builder) addRelations() (related map[string]bool) {
 	}
 	for _, e := range intel.Kept(b.report.Entities) {
 		if e.Kind.IsVictim() && !targeted[e.ID] {
-			b.AddRelationship(b.addActivity(), string(intel.Targets), b.ids[e.ID], stixobject.Percent(e.Finding), stixobject.Quotation(e.Finding))
+			b.AddRelationship(b.addActivity(), string(intel.Targets), b.ids[e.ID], stixobject.Percent(e.Finding), caption.Quotation(e.Finding))
 			related[b.ids[e.ID]] = true
 		}
 	}

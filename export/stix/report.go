@@ -1,6 +1,7 @@
 package stix
 
 import (
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/jsonstream"
 	"github.com/dossier-cti/dossier/internal/stixobject"
 )
@@ -14,7 +15,7 @@ func (b *builder) addNote(e explained) {
 	}
 	b.Stream(b.Claim("note", stixobject.Percent(e.Finding), e.ID), stixobject.OpenCTI{}, func(w *jsonstream.Writer) {
 		w.Text("abstract", e.abstract)
-		w.Text("content", stixobject.Quotation(e.Finding))
+		w.Text("content", caption.Quotation(e.Finding))
 		w.Texts("object_refs", about)
 	})
 }

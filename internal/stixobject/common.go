@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/dossier-cti/dossier/intel"
-	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/jsonstream"
 )
 
@@ -101,6 +100,3 @@ func (b *Bundle) AttackFact(ref intel.AttackRef, more ...string) Common {
 func attackReference(ref intel.AttackRef) []Reference {
 	return []Reference{{Source: "mitre-attack", ID: ref.ID, URL: ref.URL}}
 }
-
-// Quotation returns a finding's best evidence, with its page.
-func Quotation(f intel.Finding) string { return caption.Quotation(f) }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/caption"
 	"github.com/dossier-cti/dossier/internal/jsonstream"
 	"github.com/dossier-cti/dossier/internal/lazy"
 )
@@ -34,7 +35,7 @@ func (b *Bundle) AddEntity(e intel.Entity) (id string, quoted bool) {
 		Named
 		Class  string `json:"identity_class,omitempty"`
 		Region string `json:"region,omitempty"`
-	}{Named: Named{Common: b.Claim(typeOfEntity(e.Kind), Percent(e.Finding), e.ID), Name: e.Name, Description: Quotation(e.Finding), IsFamily: e.Kind == intel.Malware}}
+	}{Named: Named{Common: b.Claim(typeOfEntity(e.Kind), Percent(e.Finding), e.ID), Name: e.Name, Description: caption.Quotation(e.Finding), IsFamily: e.Kind == intel.Malware}}
 	if e.Kind.IsThreat() {
 		o.Aliases = e.Aliases
 	} else if o.Type == "location" {
