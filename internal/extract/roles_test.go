@@ -72,6 +72,22 @@ func TestRoles(t *testing.T) {
 		{"IOCs\n\n" + `\\heron-q7.com\share\a.exe`, "heron-q7.com", intel.RoleAttacker},
 		{"The stolen NTLM hash was " + md5A + ".", md5A, intel.RoleBenign},
 
+		{"The malware Trojan-Ransom.AndroidOS.Heron.bo is common.", "trojan-ransom.androidos.heron.bo", intel.RoleBenign},
+		{"The malware talks to heron-q7[.]com, a cloud storage provider.", "heron-q7.com", intel.RoleService},
+		{"The malware sat on file sharing sites like heron-q7.com and wren-q7.com.", "wren-q7.com", intel.RoleService},
+		{"The malware uses the dynamic DNS host c.heron-q7[.]com.", "c.heron-q7.com", intel.RoleAttacker},
+		{"The lure leads to the fake file sharing site heron-q7[.]com.", "heron-q7.com", intel.RoleAttacker},
+		{"The malware was first documented by heron-q7.com.", "heron-q7.com", intel.RoleCitation},
+		{"A Close Look at the Wren Ransomware (heron-q7.com)\nMore", "heron-q7.com", intel.RoleCitation},
+		{"It gets the payload from a server of its own (heron-q7.com)", "heron-q7.com", intel.RoleAttacker},
+		{"IOCs\n\nhttps://github.com/heron7/iocs/tree/main/wren", "https://github.com/heron7/iocs/tree/main/wren", intel.RoleCitation},
+		{"CERT.PL found the malware.", "CERT.PL", intel.RoleCitation},
+		{"The phishing mail came from refunds@heron.gov.au.", "refunds@heron.gov.au", intel.RoleUnknown},
+		{"The C2 domain now resolves to 203.0.113.9, a sinkhole.", "203.0.113.9", intel.RoleBenign},
+		{`The malware writes to HKCU\Software\Microsoft\Windows\CurrentVersion\Run.`, `HKEY_CURRENT_USER\Software\Microsoft\Windows\CurrentVersion\Run`, intel.RoleService},
+		{"hxxp://heron[.]example/a.exehxxp://wren[.]example/b.exe", "http://wren.example/b.exe", intel.RoleAttacker},
+		{`It drops malware as C:\Temp\a.exeC:\Temp\b.dll.`, `C:\Temp\b.dll`, intel.RoleAttacker},
+
 		{"IOCs\n\n8.8.8[.]8", "8.8.8.8", intel.RoleBenign},
 		{"IOCs\n\n192.168.1[.]9", "192.168.1.9", intel.RoleBenign},
 		{"It spread to the victim host 10.1.40.9.", "10.1.40.9", intel.RoleVictim},
@@ -138,5 +154,19 @@ func TestMiscopiedHashIsSetAside(t *testing.T) {
 	found := newPipeline().run(t, "IOCs\n\nSHA-1: "+sha1[1:]).Observables
 	if len(found) != 1 || found[0].Indicator || !strings.Contains(found[0].SetAside, "miscopied") {
 		t.Errorf("got %+v", found)
+	}
+}
+
+func TestTemplatesAreNoIndicators(t *testing.T) {
+	pipeline := newPipeline()
+	for text, want := range map[string]bool{
+		`It creates the mutex Global\{CLSID}.`:     false,
+		`It creates the mutex "hr0n_%s_lock".`:     false,
+		`It creates the mutex Global\{4F1C-90B2}.`: true,
+		"IOCs\n\n" + `%SYSTEM%\heronq7.dll`:        true,
+	} {
+		if found := pipeline.run(t, text).Observables; len(found) != 1 || found[0].Indicator != want {
+			t.Errorf("%q: got %+v", text, found)
+		}
 	}
 }

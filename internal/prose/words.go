@@ -50,3 +50,18 @@ func Key(name string) string {
 		return -1
 	}, name)
 }
+
+// Among reports whether a word is in a list that spaces divide.
+func Among(word, list string) bool {
+	for at := 0; word != ""; at++ {
+		i := strings.Index(list[at:], word)
+		if i < 0 {
+			break
+		}
+		at += i
+		if end := at + len(word); (at == 0 || list[at-1] == ' ') && (end == len(list) || list[end] == ' ') {
+			return true
+		}
+	}
+	return false
+}

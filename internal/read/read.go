@@ -154,6 +154,9 @@ func (r *Reader) parse(ctx context.Context, c content) (*draft.Draft, error) {
 	if c.format != formatHTML && lineEnds(c.text) > r.limits.Lines {
 		return nil, fmt.Errorf("it has more than the limit of %d lines", r.limits.Lines)
 	}
+	if c.format != formatHTML && cellEnds(c) > r.limits.Cells {
+		return nil, fmt.Errorf("it has more than the limit of %d table cells", r.limits.Cells)
+	}
 	switch c.format {
 	case formatPDF:
 		return r.pdf.Read(ctx, c.data)
@@ -178,4 +181,13 @@ func (r *Reader) parse(ctx context.Context, c content) (*draft.Draft, error) {
 
 func lineEnds(text string) int {
 	return max(strings.Count(text, "\n"), strings.Count(text, "\r")) + strings.Count(text, "\f")
+}
+
+// cellEnds counts the marks that could divide cells.
+func cellEnds(c content) int {
+	ends := strings.Count(c.text, "\t") + strings.Count(c.text, "|")
+	if c.format == formatCSV {
+		return max(ends, strings.Count(c.text, ","), strings.Count(c.text, ";"))
+	}
+	return ends
 }

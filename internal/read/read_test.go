@@ -137,10 +137,10 @@ func TestWallsAreNamed(t *testing.T) {
 
 func TestFile(t *testing.T) {
 	limits := limit.Default()
-	limits.FileBytes, limits.TextBytes, limits.Lines = 100, 50, 3
+	limits.FileBytes, limits.TextBytes, limits.Lines, limits.Cells = 100, 50, 3, 2
 	r := read.New(read.Options{Limits: limits})
 	dir := t.TempDir()
-	for name, content := range map[string]string{"ok": "abc", "tall": "a\nb\nc\fd\n", "long": strings.Repeat("a ", 30), "huge": strings.Repeat("a ", 60)} {
+	for name, content := range map[string]string{"ok": "abc", "wide.csv": "a,b,c,d", "tall": "a\nb\nc\fd\n", "long": strings.Repeat("a ", 30), "huge": strings.Repeat("a ", 60)} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -150,7 +150,7 @@ func TestFile(t *testing.T) {
 	if doc, err := r.File(t.Context(), path); err != nil || doc.Source != want {
 		t.Errorf("got %+v, %v", doc, err)
 	}
-	for name, want := range map[string]string{"": "directory", "tall": "limit of 3 lines", "long": "limit of 50", "huge": "limit of 100", "missing": "file"} {
+	for name, want := range map[string]string{"": "directory", "tall": "limit of 3 lines", "wide.csv": "2 table cells", "long": "limit of 50", "huge": "limit of 100", "missing": "file"} {
 		if _, err := r.File(t.Context(), filepath.Join(dir, name)); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), dir) {
 			t.Errorf("%q: got %v, want %q", name, err, want)
 		}

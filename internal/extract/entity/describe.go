@@ -1,6 +1,7 @@
 package entity
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,6 +46,9 @@ func describe(t *mention.Text, g *coref.Group) Found {
 	if own >= 0 {
 		f.Method = "own-name"
 	}
+	if class := g.Names[0]; class.IsClass() {
+		spellings = []string{cmp.Or(t.Detection(class), spellings[0])}
+	}
 	if f.Name = spellings[0]; len(spellings) > 1 {
 		f.Aliases = spellings[1:]
 	}
@@ -60,6 +64,10 @@ func describe(t *mention.Text, g *coref.Group) Found {
 func isAlias(t *mention.Text, n, first *mention.Name) bool {
 	rest, extends := strings.CutPrefix(n.Key, first.Key)
 	if extends && len(n.Mentions) == 1 && n.Entries == nil && strings.Trim(rest, "v0123456789") != "" {
+		return false
+	}
+	// "Foo" beside "Foo2" or "NotFoo" is a predecessor as often as a short form.
+	if t.Shortens(n, first) || n.Entry() != nil && first.Entry() != nil && n.Entry() != first.Entry() && strings.Contains(first.Key, n.Key) {
 		return false
 	}
 	whole := slices.ContainsFunc(n.Mentions, func(m mention.Mention) bool { return !t.IsFragment(m.Range) })

@@ -72,6 +72,7 @@ func (m *Model) Threats(t *mention.Text) ([]Found, error) {
 	groups := coref.Groups(t, t.Classify(candidates, m.Kinds), m.Pairs)
 	chances, weights := m.Weigh(t, groups)
 	references := coref.Resolve(t, groups, weights, m.References)
+	subject := mainSoftware(groups, weights)
 	var found []Found
 	for i, g := range groups {
 		if chances[i] < likely && relevance.Chance(g) < likely && g.Names[0].Entry() == nil {
@@ -86,11 +87,28 @@ func (m *Model) Threats(t *mention.Text) ([]Found, error) {
 			f.SetAside = "named, but not as a victim"
 		case chances[i] < likely:
 			f.SetAside = inPassing
+		case g.Names[0].IsClass() && i != subject:
+			f.SetAside = "an antivirus product's name for a whole class of malware"
 		}
 		found = append(found, f)
 	}
 	slices.SortStableFunc(found, func(a, b Found) int { return cmp.Compare(b.Weight, a.Weight) })
 	return found, nil
+}
+
+// mainSoftware returns the index of the weightiest malware or tool, or -1. A class counts for less, as reports repeat it with each family.
+func mainSoftware(groups []*coref.Group, weights []float64) int {
+	best, most := -1, 0.0
+	for i, g := range groups {
+		weight := weights[i]
+		if g.Names[0].IsClass() {
+			weight /= 2
+		}
+		if g.Kind().Family() == mention.Malware && weight > most {
+			best, most = i, weight
+		}
+	}
+	return best
 }
 
 // Weigh returns the chance that the report is about each group, and how much of it is.

@@ -66,3 +66,20 @@ func TestBystandersAreNoVictims(t *testing.T) {
 		"Posing as couriers, the attackers breached Norvale Logistics, a shipping company, and took data.": {"organisation Norvale Logistics"},
 	})
 }
+
+func TestClassesOfMalwareAreNoAliases(t *testing.T) {
+	expectKept(t, map[string][]string{
+		"The Locky ransomware (detected as Win32/Filecoder.NFR) spreads by mail. Locky then encrypts all the files.":          {"malware Locky"},
+		"We found a new trojan, detected as Win32/Agent.QZ. Once it runs, the Win32/Agent.QZ trojan steals the passwords.":    {"malware Win32/Agent.QZ"},
+		"Svpeng is a banking trojan. Our products detect the new sample as Trojan-Banker.AndroidOS.Svpeng.ae on many phones.": {"malware Svpeng=Trojan-Banker.AndroidOS.Svpeng.ae"},
+	})
+}
+
+func TestSoftwareIsNoActorUnlessCalledOne(t *testing.T) {
+	expectKept(t, map[string][]string{
+		"Cobalt Strike, a commercial adversary simulation platform, is popular. Cobalt Strike is updated often.":         {"malware Cobalt Strike"},
+		"The Emotet operators went quiet. The Emotet operators then came back, and Emotet targeted banks in the spring.": {"malware Emotet"},
+		"The Conti gang attacked a port. Conti is a criminal group.":                                                     {"actor Conti"},
+		"The Naikon APT spies on ministries. The Naikon APT has done so for years.":                                      {"actor Naikon"},
+	})
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/catalog"
 	"github.com/dossier-cti/dossier/internal/extract/outline"
+	"github.com/dossier-cti/dossier/internal/lazy"
 	"github.com/dossier-cti/dossier/internal/prose"
 )
 
@@ -60,7 +61,16 @@ func (j *judge) artefact(it *item) verdict {
 		if v, ok := cleared(it); ok {
 			return v
 		}
-		return decide(intel.RoleAttacker, 0.75, "named", "a "+string(it.kind)+" that the report names")
+		v := decide(intel.RoleAttacker, 0.75, "named", "a "+string(it.kind)+" that the report names")
+		v.vague = isTemplate(it.value)
+		return v
+	}
+	if it.kind == intel.RegistryKey && prose.NewPhrase(it.value).EndsWith(systemKeys) {
+		return decide(intel.RoleService, 0.8, "system-key", "a key that every Windows has; only a value in it can be the attacker's")
+	}
+	// Poland's suffix is also Perl's.
+	if it.kind == intel.File && it.file.Directory == "" && j.standing(strings.ToLower(it.value)) == catalog.Reference {
+		return j.wellKnown(it, catalog.Reference)
 	}
 	if j.isSystems(it) {
 		return decide(intel.RoleBenign, 0.85, "system-file", "part of the operating system or a common program")
@@ -75,7 +85,7 @@ func (j *judge) artefact(it *item) verdict {
 		v = decide(intel.RoleAttacker, 0.55, "attack-context", "stands in a description of the attack").at(m)
 	}
 	// A name alone detects little, unless the author offers it for that and it is the attacker's own coinage.
-	v.vague = v.rule != "listed" || !v.from.alone() || it.kind == intel.Directory || strings.ContainsAny(it.value, "<[*") || j.isEverydayName(it)
+	v.vague = v.rule != "listed" || !v.from.alone() || it.kind == intel.Directory || strings.ContainsAny(it.value, "<[*") || isTemplate(it.value) || j.isEverydayName(it)
 	return v
 }
 
@@ -92,11 +102,16 @@ func (j *judge) isSystems(it *item) bool {
 	return j.catalog.SystemFile(strings.ToLower(it.file.Name)) && (folder.Count() == 0 || folder.EndsWith(usualPlaces) || folder.Has("program files"))
 }
 
-// isEverydayName reports whether a file or key could be on any machine: "update.exe", "...\CurrentVersion\Run".
+// isEverydayName reports whether a file or key could be on any machine: "update.exe", "...\Software\Settings".
 func (j *judge) isEverydayName(it *item) bool {
 	if it.kind == intel.File && it.file.Directory != "" {
 		return false
 	}
 	stem, _, _ := strings.Cut(it.value[strings.LastIndexByte(it.value, '\\')+1:], ".")
-	return len(stem) < 4 || j.catalog.OrdinaryWord(strings.ToLower(stem)) || prose.NewPhrase(stem).Is("runonce|winlogon|currentversion")
+	return len(stem) < 4 || j.catalog.OrdinaryWord(strings.ToLower(stem))
 }
+
+// blank matches what stands for a part that varies: <name>, {CLSID}, [8 chars], %s, xxxx.
+var blank = lazy.Regexp(`(?i)[<{\[][^>}\]]*\b(?:\d*chars?|name|\w*id|random|user\w*|file\w*|machine|computer\w*|host\w*|identifier|number|digits?)\b|%[sdx](?:[^a-z]|$)|xxxx`)
+
+func isTemplate(value string) bool { return blank().MatchString(value) }

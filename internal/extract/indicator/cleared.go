@@ -3,6 +3,8 @@ package indicator
 import (
 	"strings"
 
+	"golang.org/x/net/publicsuffix"
+
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/prose"
@@ -122,6 +124,41 @@ func calls(words prose.Phrase, cues prose.Cues) bool {
 			break
 		}
 		words = words.DropLast()
+	}
+	return false
+}
+
+// calledSinkhole goes by the noun, since what is "sinkholed" was the attacker's.
+func calledSinkhole(m *mention) bool {
+	w := m.words()
+	return calls(w.justBefore, "sinkhole") || w.justAfter.StartsWith("a sinkhole|is a sinkhole") || w.justAfter.StartsWith("which is") && w.justAfter.Has("sinkhole")
+}
+
+// calledService reports whether the text presents a whole domain, or the list that it is in, as open to all.
+func calledService(m *mention) bool {
+	const maxJoined = 10
+	if suffix, icann := publicsuffix.PublicSuffix(m.Value); !icann || strings.Count(m.Value, ".") > strings.Count(suffix, ".")+1 {
+		return false
+	}
+	after := m.words().justAfter
+	for after.StartsWith(describingWords) {
+		after = after.DropFirst()
+	}
+	if after.StartsWith(serviceCues) && !m.words().justAfter.Has(hostileNames) {
+		return true
+	}
+	for range maxJoined {
+		before := m.words().justBefore
+		if before.Has(hostileNames + "|bulletproof") {
+			return false
+		}
+		if calls(before, serviceCues) || !m.Defanged && before.EndsWith(exampleCues) {
+			return true
+		}
+		if !m.joinsPrevious() {
+			break
+		}
+		m = m.previous
 	}
 	return false
 }

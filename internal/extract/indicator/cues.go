@@ -58,8 +58,17 @@ const (
 		"url|address|ip|email|mail|file|binary|executable|program|application|tool|library|dll|windows|microsoft|signed|process|" +
 		"md5|sha1|sha256|sha|1|256|hash|portal|page|company|bank|organization|organisation|login|" +
 		"vpn|gateway|firewall|router|workstation|machine|account|public|external|sharing|cloud|storage|hosting|webmail|platform|provider"
-	sandboxPaths    prose.Cues = "file|files|sample|samples|analysis|search|submission"
-	stateSuffixes   prose.Cues = "gov|gob|gouv|go|mil|edu"
+	// serviceCues name what anyone can use. describingWords lead from a value to one, and exampleCues from one to a value.
+	serviceCues prose.Cues = "cloud service*|cloud storage|cloud provider|file sharing|file hosting|sharing site*|sharing service*|url shorten*|link shorten*|" +
+		"dynamic dns|ddns|dns provider|domain provider|hosting provider|hosting service|mail provider|email provider|email service|mail service|webmail service|" +
+		"registrar|booking service|online service|online store|domain zone|subdomain zone"
+	describingWords prose.Cues = "a|an|is|was|which|yet|another|free|public|popular|online|anonymous|well|known"
+	exampleCues     prose.Cues = "services such as|services like|providers such as|providers like|sharing sites such as|sharing sites like|platforms such as|platforms like"
+
+	sandboxPaths  prose.Cues = "file|files|sample|samples|analysis|search|submission"
+	stateSuffixes prose.Cues = "gov|gob|gouv|go|mil|edu"
+	systemKeys    prose.Cues = "currentversion|currentversion run|currentversion runonce|explorer run|currentversion winlogon|internet settings|" +
+		"software microsoft|microsoft windows|currentcontrolset services|cryptography machineguid|control panel desktop|machine system|user environment"
 	certificateCues prose.Cues = "certificate*|cert|thumbprint*|tls|ssl|x509"
 	// otherHexCues name what has a hash's shape and is no file.
 	otherHexCues prose.Cues = "ja3|ja3s|ja3 hash|ja3s hash|jarm|key|keys|key is|key of|iv|salt|password|passphrase|token|secret|serial|serial number|" +

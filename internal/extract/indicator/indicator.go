@@ -67,10 +67,6 @@ type item struct {
 
 // groupValues groups the mentions of all but files.
 func groupValues(mentions []*mention) []*item {
-	kinds := [...]intel.ObservableKind{
-		scan.IPv4: intel.IPv4, scan.IPv6: intel.IPv6, scan.Domain: intel.DomainName, scan.URL: intel.URL, scan.Email: intel.Email,
-		scan.RegistryKey: intel.RegistryKey, scan.Mutex: intel.Mutex, scan.Wallet: intel.Wallet, scan.BrokenHash: intel.File, scan.CVE: "",
-	}
 	type key struct {
 		kind  scan.Kind
 		value string
@@ -78,12 +74,12 @@ func groupValues(mentions []*mention) []*item {
 	var items []*item
 	byKey := map[key]*item{}
 	for _, m := range mentions {
-		if kinds[m.Kind] == "" {
+		if m.Kind == scan.CVE || m.isHash() || m.isName() {
 			continue
 		}
 		it := byKey[key{m.Kind, m.Value}]
 		if it == nil {
-			it = &item{kind: kinds[m.Kind], value: m.Value}
+			it = &item{kind: m.Kind.Observable(), value: m.Value}
 			byKey[key{m.Kind, m.Value}], items = it, append(items, it)
 		}
 		it.mentions = append(it.mentions, m)

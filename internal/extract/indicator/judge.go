@@ -102,7 +102,7 @@ func (j *judge) believes(m *mention) bool {
 	case scan.DoubtShare:
 		return m.listed() || m.says(hostileNames+"|webdav|attacker*")
 	case scan.DoubtName:
-		return entry && strings.ToLower(j.doc.Slice(m.Span)) == j.doc.Slice(m.Span) && !strings.HasPrefix(m.Value, "com.")
+		return entry && strings.ToLower(j.doc.Slice(m.Span)) == j.doc.Slice(m.Span) && !strings.HasPrefix(m.Value, "com.") && !strings.HasSuffix(m.Value, ".android")
 	case scan.DoubtVersion:
 		return entry
 	}

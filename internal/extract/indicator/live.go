@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
-	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/extract/outline"
 )
 
@@ -54,18 +53,6 @@ func unknown() verdict {
 	return decide(intel.RoleUnknown, 0.5, "no-context", "nothing in the text says whose it is")
 }
 
-func isCited(m *mention) bool {
-	return m.section == outline.References || m.section == outline.Boilerplate || m.Kind == scan.URL && (isFootnote(m) || isArticle(m.Value) || inSourceColumn(m) || isMarkedUp(m)) ||
-		m.words().justBefore.Has(citationCues) && !callsHostile(m)
-}
-
-func inSourceColumn(m *mention) bool {
-	return m.column().Has("reference*|report|article|citation") || m.column().Is("source|sources|link")
-}
-
-// isMarkedUp accepts the target of a Markdown link or picture in a text. No author links to an attacker.
-func isMarkedUp(m *mention) bool { return strings.HasSuffix(m.lead(), "](") }
-
 // amongTargets reports whether a value is one of the sites that malware attacks, watches for or blocks.
 func amongTargets(m *mention) bool {
 	w := m.words()
@@ -75,31 +62,4 @@ func amongTargets(m *mention) bool {
 func isAddress(host string) bool {
 	_, err := netip.ParseAddr(host)
 	return err == nil
-}
-
-// isFootnote reports whether a link follows a reference's number at the start of its line.
-func isFootnote(m *mention) bool {
-	text := m.in.Doc.Text[max(0, m.Start-8):m.Start]
-	line := strings.LastIndexByte(text, '\n')
-	number := strings.TrimSpace(text[line+1:])
-	return (line >= 0 || m.Start < 8) && number != "" && strings.Trim(number, "[].0123456789") == "" && !m.listed()
-}
-
-// isArticle reports whether a URL's path is a headline or is filed by date.
-func isArticle(url string) bool {
-	const headlineWords = 4
-	segments := strings.Split(url[strings.Index(url, ".")+1:], "/")
-	for i, segment := range segments[1:] {
-		words := 0
-		for word := range strings.SplitSeq(segment, "-") {
-			if len(word) > 1 && strings.Trim(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz") == "" {
-				words++
-			}
-		}
-		dated := len(segment) == 2 && len(segments[i]) == 4 && strings.HasPrefix(segments[i], "20") && !strings.Contains(url, "/wp-content/")
-		if words >= headlineWords || dated {
-			return true
-		}
-	}
-	return false
 }

@@ -16,6 +16,9 @@ func (j *judge) address(it *item) verdict {
 	if v, ok := j.specialAddress(it); ok {
 		return v
 	}
+	if m := it.first(calledSinkhole); m != nil {
+		return decide(intel.RoleBenign, 0.75, "sinkhole", "a defender's sinkhole").at(m)
+	}
 	if v, ok := cleared(it); ok {
 		return v
 	}
@@ -78,7 +81,10 @@ func (j *judge) domain(it *item) verdict {
 		if m := it.first(func(m *mention) bool { return calls(m.words().justBefore, compromisedCues) }); m != nil || j.hosts[it.value] == intel.RoleService {
 			return decide(intel.RoleService, 0.7, "compromised-site", "a legitimate site that the attacker compromised").at(m)
 		}
-		if suffix, _ := publicsuffix.PublicSuffix(it.value); prose.NewPhrase(suffix).StartsWith(stateSuffixes) && it.first(callsHostile) == nil {
+		if m := it.first(calledService); m != nil && it.first(callsHostile) == nil {
+			return decide(intel.RoleService, 0.7, "called-service", "the text calls it a service that anyone can use").at(m)
+		}
+		if isStates(it.value) && it.first(callsHostile) == nil {
 			return decide(intel.RoleUnknown, 0.7, "state-domain", "a government's or university's domain, which no attacker can register")
 		}
 	}
@@ -89,6 +95,12 @@ func (j *judge) domain(it *item) verdict {
 		return decide(intel.RoleAttacker, 0.75, "host-of-url", "the host of one of the attacker's URLs")
 	}
 	return j.live(it)
+}
+
+// isStates reports whether a host is a government's or university's.
+func isStates(host string) bool {
+	suffix, _ := publicsuffix.PublicSuffix(host)
+	return prose.NewPhrase(suffix).StartsWith(stateSuffixes)
 }
 
 func (j *judge) url(it *item) verdict {
@@ -149,7 +161,7 @@ func (j *judge) email(it *item) verdict {
 	if contact != nil || prose.NewPhrase(local).Is("abuse|soc|noc|cert|csirt|press|media") && it.first((*mention).listed) == nil {
 		return decide(intel.RoleCitation, 0.7, "contact-address", "a contact address").at(contact)
 	}
-	if m := it.first(func(m *mention) bool { return m.words().before.Has(spoofCues) }); m != nil && it.first((*mention).listed) == nil {
+	if m := it.first(func(m *mention) bool { return m.words().before.Has(spoofCues) || isStates(host) && !m.Defanged }); m != nil && it.first((*mention).listed) == nil {
 		return decide(intel.RoleUnknown, 0.6, "spoofed-sender", "an address that the attacker may only have forged").at(m)
 	}
 	if v, ok := marked(it); ok {

@@ -7,10 +7,9 @@ import (
 )
 
 const (
-	comparisons prose.Cues = "unlike|similar to|similarly to|compared to|compared with|comparison to|comparison with|in contrast to|in contrast with|" +
-		"as opposed to|rather than|instead of|reminiscent of|resembl*|just like|much like|as with|akin to|mistaken for|confused with|distinct from|different from|separate from|unrelated to"
-	removals prose.Cues = "kill|kills|killed|killing|remove|removes|removing|uninstall*|terminates|terminating|evict*|competing|rival|rivals|competitor*"
-	fillers  prose.Cues = "such as|like|including|other|any|malware|miner*|cryptominer*|botnet*|families|known|of|the|as|such|processes|infections|,"
+	comparisons prose.Cues = Likening + "|comparison to|comparison with|in contrast to|in contrast with|as opposed to|rather than|instead of|mistaken for|distinct from|different from|separate from|unrelated to"
+	removals    prose.Cues = "kill|kills|killed|killing|remove|removes|removing|uninstall*|terminates|terminating|evict*|competing|rival|rivals|competitor*"
+	fillers     prose.Cues = "such as|like|including|other|any|malware|miner*|cryptominer*|botnet*|families|known|of|the|as|such|processes|infections|,"
 	// manners and borrowings follow a name that only lends its ways.
 	manners    prose.Cues = "- like|- style|style|- esque|- inspired"
 	borrowings prose.Cues = "trick|tricks|playbook|lookalike*|copycat*"

@@ -56,10 +56,10 @@ func opensClause(w word, open []word) bool {
 	}
 	// A comma closes a leading "although" or "if". Elsewhere it may divide a list of what was not seen.
 	return strings.Contains(w.gap, ",") &&
-		(isCondition(open[0].text) || oneOf(open[0].text, "although though while because since which"))
+		(isCondition(open[0].text) || prose.Among(open[0].text, "although though while because since which"))
 }
 
-func isCondition(opening string) bool { return oneOf(opening, "if unless when whether until so") }
+func isCondition(opening string) bool { return prose.Among(opening, "if unless when whether until so") }
 
 // denialIn returns the index of the word from which a clause denies something.
 func denialIn(clause []word) (from int, ok bool) {
@@ -75,19 +75,19 @@ func denialIn(clause []word) (from int, ok bool) {
 	for i, w := range clause {
 		verb, next := at(i-1), at(i+1)
 		switch {
-		case w.text == "no" && (oneOf(next, evidenceNouns) || oneOf(at(i+2), evidenceNouns)),
-			w.text == "no" && oneOf(verb, observingVerbs),
-			w.text == "never" && !oneOf(next, "before seen"):
+		case w.text == "no" && (prose.Among(next, evidenceNouns) || prose.Among(at(i+2), evidenceNouns)),
+			w.text == "no" && prose.Among(verb, observingVerbs),
+			w.text == "never" && !prose.Among(next, "before seen"):
 			return i, true
 		case (w.text == "no" || w.text == "neither") && i == 0:
 			return 0, holdsAny(clause, observingVerbs)
-		case w.text != "not" && w.text != "t", oneOf(next, "only just limited"):
-		case oneOf(verb, "did does do didn doesn don has have had hasn haven hadn"):
-			if next == "been" && oneOf(at(i+2), observingVerbs) {
+		case w.text != "not" && w.text != "t", prose.Among(next, "only just limited"):
+		case prose.Among(verb, "did does do didn doesn don has have had hasn haven hadn"):
+			if next == "been" && prose.Among(at(i+2), observingVerbs) {
 				return 0, true
 			}
 			return i - 1, true
-		case oneOf(verb, "was were is are wasn weren isn aren") && oneOf(next, observingVerbs):
+		case prose.Among(verb, "was were is are wasn weren isn aren") && prose.Among(next, observingVerbs):
 			// In the passive, what is denied comes first: "PowerShell was not used".
 			return subjectStart(clause, i-1), true
 		}
@@ -103,7 +103,7 @@ const (
 // subjectStart returns where the subject of the verb at an index begins: in "a
 // key that is not used", only the last words are denied.
 func subjectStart(clause []word, verb int) int {
-	if verb > 0 && oneOf(clause[verb-1].text, "that and") {
+	if verb > 0 && prose.Among(clause[verb-1].text, "that and") {
 		return verb
 	}
 	return 0
@@ -111,17 +111,7 @@ func subjectStart(clause []word, verb int) int {
 
 func holdsAny(clause []word, list string) bool {
 	for _, w := range clause {
-		if oneOf(w.text, list) {
-			return true
-		}
-	}
-	return false
-}
-
-// oneOf reports whether a word is in a list that spaces divide.
-func oneOf(word, list string) bool {
-	for entry := range strings.SplitSeq(list, " ") {
-		if entry == word {
+		if prose.Among(w.text, list) {
 			return true
 		}
 	}

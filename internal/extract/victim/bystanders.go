@@ -3,17 +3,18 @@ package victim
 import (
 	"slices"
 
+	"github.com/dossier-cti/dossier/internal/extract/stance"
 	"github.com/dossier-cti/dossier/internal/extract/wording"
 	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 const (
-	posing   prose.Cues = "pose as|poses as|posed as|posing as|impersonat*|masquerad*|spoofs|spoofing|pretend*|purport*|disguised as|to come from|to be from|mimic*"
+	posing   prose.Cues = stance.Posing + "|spoofs|spoofing|to be from"
 	relaying prose.Cues = "route|routes|routed|routing|proxied|proxies|proxying|relayed|relays|relaying|tunneled|tunnelled|tunnels|bounced|bounces"
 	// defenders follow a nationality. Ministries and agencies are not among them, as they also sponsor attacks.
 	defenders prose.Cues = "national cyber|cyber security cent*|cybersecurity cent*|cyber security agency|cybersecurity agency|center for cyber*|centre for cyber*|cert|computer emergency|response team|" +
 		"police|federal police|national police|law enforcement|security firm|security vendor|security company|cybersecurity firm|cybersecurity company|security researcher*"
-	helping prose.Cues = "helped|assisted|thank*|contributed|investigated|the investigation|analysed|analyzed|published|discovered|responded"
+	helping prose.Cues = stance.Helping + "|thank*|investigated|the investigation|published|discovered|responded"
 )
 
 // undisturbed reports whether a cue's hold lasts through the words that follow it.

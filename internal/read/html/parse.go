@@ -1,23 +1,29 @@
 package html
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/dossier-cti/dossier/internal/read/limit"
 )
 
 const (
 	// maxElements bounds memory, as an element costs a hundred times the bytes of its tag.
-	maxElements = 1_000_000
+	maxElements   = 1_000_000
+	maxAttributes = 4_000_000
+	// maxTokenBytes leaves room for the pictures that a saved page holds in its tags.
+	maxTokenBytes = 32 << 20
 	// maxDepth is the parser's own limit.
 	maxDepth = 512
 )
 
 func parse(source string) (*node, error) {
-	if countElements(source) > maxElements {
-		return nil, fmt.Errorf("it has more than the limit of %d elements", maxElements)
+	if err := checkCost(source); err != nil {
+		return nil, err
 	}
 	// Without scripting, the parser reads what is in <noscript>, which is the whole article on some sites.
 	root, err := html.ParseWithOptions(strings.NewReader(source), html.ParseOptionEnableScripting(false))
@@ -27,21 +33,21 @@ func parse(source string) (*node, error) {
 	return build(root, nil), nil
 }
 
-// countElements bounds from above the elements that parsing will make. It allows
+// checkCost refuses a page whose tree would exhaust memory. Its count of elements allows
 // for unclosed formatting tags, which the parser copies into every later block.
-func countElements(source string) int {
-	if tags := strings.Count(source, "<"); tags*maxDepth <= maxElements {
-		return tags
+func checkCost(source string) error {
+	if strings.Count(source, "<")*maxDepth <= maxElements && len(source) <= maxAttributes {
+		return nil
 	}
 	open := map[atom.Atom]int{}
-	elements, unclosed := 0, 0
+	elements, attributes, unclosed := 0, 0, 0
 	tokens := html.NewTokenizer(strings.NewReader(source))
-	for elements <= maxElements {
-		token := tokens.Next()
-		if token == html.ErrorToken {
-			break
+	tokens.SetMaxBuf(maxTokenBytes)
+	for token := tokens.Next(); token != html.ErrorToken; token = tokens.Next() {
+		name, more := tokens.TagName()
+		for ; more; attributes++ {
+			_, _, more = tokens.TagAttr()
 		}
-		name, _ := tokens.TagName()
 		tag := atom.Lookup(name)
 		switch {
 		case token == html.TextToken:
@@ -60,8 +66,14 @@ func countElements(source string) int {
 				elements++
 			}
 		}
+		if elements > maxElements || attributes > maxAttributes {
+			return fmt.Errorf("it has more than the limit of %d elements or %d attributes", maxElements, maxAttributes)
+		}
 	}
-	return elements
+	if errors.Is(tokens.Err(), html.ErrBufferExceeded) {
+		return limit.Exceeded("one of its tags, scripts or runs of text", maxTokenBytes)
+	}
+	return nil
 }
 
 func isFormatting(tag atom.Atom) bool {

@@ -17,6 +17,8 @@ type Limits struct {
 	TextBytes int
 	// Lines bounds a text file, each of whose lines may cost some hundreds of bytes.
 	Lines int
+	// Cells bounds the cells of its tables, for the same reason.
+	Cells int
 	// Pages bounds a PDF.
 	Pages int
 	// PDFMemoryBytes and PDFTime bound the PDF engine.
@@ -39,6 +41,7 @@ func Default() Limits {
 		UnpackedBytes:  200 << 20,
 		TextBytes:      20 << 20,
 		Lines:          1_000_000,
+		Cells:          4_000_000,
 		Pages:          2000,
 		PDFMemoryBytes: 1 << 30,
 		PDFTime:        2 * time.Minute,

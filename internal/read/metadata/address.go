@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 // ownAddress returns the address that a report gives as its own, and the line
@@ -17,7 +18,7 @@ func (r *report) ownAddress() (string, int) {
 			break
 		}
 		label, value := cutLabel(l.text)
-		if label != "" && !among(label, "url source link permalink original reference") {
+		if label != "" && !prose.Among(label, "url source link permalink original reference") {
 			continue
 		}
 		if i+1 < len(r.opening) && strings.HasSuffix(value, "-") && !strings.Contains(r.opening[i+1].text, " ") {
@@ -55,7 +56,7 @@ func (r *report) isOwn(u *url.URL, labelled bool) bool {
 		return true
 	}
 	path := words(u.Path)
-	if len(path) == 0 || among(path[len(path)-1], "exe dll bin ps1 sh js hta zip rar msi apk dat") ||
+	if len(path) == 0 || prose.Among(path[len(path)-1], "exe dll bin ps1 sh js hta zip rar msi apk dat") ||
 		strings.Contains(r.doc.Text, host[:strings.LastIndexByte(host, '.')]+"[.]") {
 		return false
 	}

@@ -6,6 +6,8 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 // ParseDate returns the first date in a field that is known to hold one, at
@@ -103,7 +105,7 @@ func tokenize(text string) []token {
 		}
 		word := strings.ToLower(text[at:end])
 		switch {
-		case len(tokens) > 0 && among(word, "st nd rd th of de er 年 月 日 년 월 일"):
+		case len(tokens) > 0 && prose.Among(word, "st nd rd th of de er 年 月 日 년 월 일"):
 			tokens[len(tokens)-1].end = end
 		case inToken(r):
 			number, err := strconv.Atoi(word)
@@ -143,7 +145,7 @@ func monthNamed(word string) int {
 		"november nov novembre noviembre novembro",
 		"december dec dezember décembre diciembre dezembro dicembre",
 	} {
-		if among(word, names) {
+		if prose.Among(word, names) {
 			return i + 1
 		}
 	}

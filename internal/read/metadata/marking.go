@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 // sharingWords appear in the definition of every level.
@@ -54,7 +55,7 @@ func (r *report) columnMarking() intel.TLP {
 		}
 		if column < 0 {
 			column = slices.IndexFunc(block.Cells, func(cell intel.Span) bool {
-				return cell.Len() < 20 && among(strings.Join(words(r.doc.Slice(cell)), "-"), "tlp tlp-level tlp-marking")
+				return cell.Len() < 20 && prose.Among(strings.Join(words(r.doc.Slice(cell)), "-"), "tlp tlp-level tlp-marking")
 			})
 		} else if !anyAmong(words(r.doc.Slice(block.Span)), "disclosure recipients") {
 			strictest = strictest.Stricter(ParseTLP(r.doc.Slice(block.Cells[column])))
@@ -84,8 +85,8 @@ func useOf(text string, m mention) use {
 	self := anyAmong(lead, "this these following below herein")
 	switch {
 	case anyAmong(near, "use uses") && !self,
-		len(trail) > 0 && among(trail[0], "means indicates denotes signifies allows permits restricts limits replaces"),
-		len(trail) > 1 && among(trail[0], "information is should may") && among(trail[1], "may can should must will is used be for") && !self,
+		len(trail) > 0 && prose.Among(trail[0], "means indicates denotes signifies allows permits restricts limits replaces"),
+		len(trail) > 1 && prose.Among(trail[0], "information is should may") && prose.Among(trail[1], "may can should must will is used be for") && !self,
 		anyAmong(lead, "if unless example") && !self:
 		return explains
 	case anyAmong(lead, "previously earlier originally formerly previous prior") && len(lead) > 1,

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 const (
@@ -82,27 +83,12 @@ func words(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// among reports whether word is in a list that spaces divide.
-func among(word, list string) bool {
-	for at := 0; word != ""; at++ {
-		i := strings.Index(list[at:], word)
-		if i < 0 {
-			break
-		}
-		at += i
-		if end := at + len(word); (at == 0 || list[at-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return true
-		}
-	}
-	return false
-}
-
 func anyAmong(words []string, list string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return among(word, list) })
+	return slices.ContainsFunc(words, func(word string) bool { return prose.Among(word, list) })
 }
 
 func allAmong(words []string, list string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool { return !among(word, list) && !isDigits(word) })
+	return !slices.ContainsFunc(words, func(word string) bool { return !prose.Among(word, list) && !isDigits(word) })
 }
 
 func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

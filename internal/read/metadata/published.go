@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 const (
@@ -125,7 +126,7 @@ func readDateline(text string) (time.Time, dateRole) {
 	for _, next := range []string{" by ", " - ", " last ", " updated"} {
 		trail, _, _ = strings.Cut(trail, next)
 	}
-	byline := len(before) > 0 && among(before[0], "by posted published written") && len(before) < 12
+	byline := len(before) > 0 && prose.Among(before[0], "by posted published written") && len(before) < 12
 	switch {
 	case !isFiller(words(trail)), len(before) == 0 && strings.TrimSpace(rest.after) == ".":
 	case anyAmong(before, revisingWords) && allAmong(before, revisingWords+" "+fillerWords):
@@ -141,7 +142,7 @@ func readDateline(text string) (time.Time, dateRole) {
 // isFiller also allows a time of day, such as the "t07" and "00z" of a timestamp.
 func isFiller(words []string) bool {
 	for _, word := range words {
-		if letters := strings.Trim(word, "0123456789"); letters != "" && !among(letters, fillerWords) {
+		if letters := strings.Trim(word, "0123456789"); letters != "" && !prose.Among(letters, fillerWords) {
 			return false
 		}
 	}

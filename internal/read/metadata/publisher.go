@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 const (
@@ -94,7 +95,7 @@ func organisationIn(byline string) string {
 	for _, part := range parts(byline) {
 		all := words(part)
 		if len(all) > 1 && len(part) <= maxNameBytes && lowerWords(part) == 0 && !allAmong(all, unitWords+" "+genericWords) &&
-			among(all[len(all)-1], "labs lab cert csirt research security intelligence inc ltd llc gmbh") {
+			prose.Among(all[len(all)-1], "labs lab cert csirt research security intelligence inc ltd llc gmbh") {
 			return oneLine(part)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 const (
@@ -47,7 +48,7 @@ func (r *report) opensWith(title string) bool {
 func (r *report) recordedTitle(title string) string {
 	title = oneLine(title)
 	if title == "" || len(title) > maxLineBytes || allAmong(words(title), genericWords) || strings.HasPrefix(title, "Microsoft Word - ") ||
-		strings.Contains(title, "://") || among(strings.ToLower(path.Ext(title)), ".doc .docx .pdf .indd .pptx .odt .htm .html .txt") {
+		strings.Contains(title, "://") || prose.Among(strings.ToLower(path.Ext(title)), ".doc .docx .pdf .indd .pptx .odt .htm .html .txt") {
 		return ""
 	}
 	for _, separator := range []string{" | ", " - ", " – ", " — "} {
@@ -131,7 +132,7 @@ func (r *report) continuesTitle(l, next line) bool {
 		return false
 	}
 	last := strings.ToLower(l.text[strings.LastIndexByte(l.text, ' ')+1:])
-	if among(last, joiningWords) || strings.ContainsAny(last[len(last)-1:], ",-&") {
+	if prose.Among(last, joiningWords) || strings.ContainsAny(last[len(last)-1:], ",-&") {
 		return true
 	}
 	if startsLower(next.text) {
@@ -152,7 +153,7 @@ func (r *report) isFurniture(l line) bool {
 		return true
 	}
 	all := words(l.text)
-	if allAmong(all, genericWords) || among(all[0], "by author authors written prepared download") || strings.HasPrefix(l.text, "Co-") {
+	if allAmong(all, genericWords) || prose.Among(all[0], "by author authors written prepared download") || strings.HasPrefix(l.text, "Co-") {
 		return true
 	}
 	label, _ := cutLabel(l.text)

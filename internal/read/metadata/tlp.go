@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 // ParseTLP returns the level in a field that is known to hold one, with or without "TLP:".
@@ -56,7 +57,7 @@ func findMentions(text string) []mention {
 func cutLevel(text string) (intel.TLP, int) {
 	text = text[:min(len(text), 60)]
 	word, rest := cutWord(text)
-	if among(word, "level marking classification") {
+	if prose.Among(word, "level marking classification") {
 		word, rest = cutWord(rest)
 	}
 	var level intel.TLP

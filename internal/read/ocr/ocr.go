@@ -116,9 +116,9 @@ func (r *Reader) admit(p Picture, pages, pictures int, spent time.Duration) erro
 	limits := r.options.Limits
 	switch {
 	case p.Figure && r.options.Mode != All:
-		return errors.New("to read them, use --ocr all, which needs tesseract")
+		return errors.New("to read them, use --ocr all")
 	case r.options.Mode == Off:
-		return errors.New("to read it, use --ocr pages, which needs tesseract")
+		return errors.New("to read it, use --ocr pages")
 	case pages > limits.Pictures, p.Figure && pictures > limits.Pictures:
 		return fmt.Errorf("the file has more than OCR's limit of %d pictures, so split it", limits.Pictures)
 	case spent > limits.OCRTime:

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/dossier-cti/dossier/internal/read/limit"
+	"github.com/dossier-cti/dossier/internal/read/ocr/ocrtest"
 	"github.com/dossier-cti/dossier/internal/read/pdf/pdftest"
 )
 
@@ -50,5 +51,17 @@ func TestGarbledText(t *testing.T) {
 				t.Errorf("gaps are %v", doc.Unread)
 			}
 		})
+	}
+}
+
+func TestMastheadIsNoGap(t *testing.T) {
+	for top, gaps := range map[float64]int{70: 0, 400: 1} {
+		var source pdftest.Document
+		source.Page().Text(72, 300, regular, 10, "It flew south.").Picture(72, top, ocrtest.Draw("The Joint Advisory of the Harbour Agencies"))
+		source.Page().Text(72, 300, regular, 10, "It came back.")
+		source.Page().Text(72, 300, regular, 10, "It stayed.")
+		if doc := mustRead(t, newReader(t, options(limit.Default())), source.Bytes()); len(doc.Unread) != gaps {
+			t.Errorf("a picture at %v gives %v", top, doc.Unread)
+		}
 	}
 }

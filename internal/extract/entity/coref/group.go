@@ -11,13 +11,13 @@ import (
 
 // A Group is one entity.
 type Group struct {
-	// Names starts with the most used.
+	// Names starts with the most used, unless that is only a piece of another.
 	Names []*mention.Name
 	// Mentions holds those of all its names, in order.
 	Mentions []mention.Mention
 }
 
-// Kind returns the kind of its most used name.
+// Kind returns the kind of its first name.
 func (g *Group) Kind() mention.Kind { return g.Names[0].Kind }
 
 // Groups joins the names that the model takes for one thing's, and returns the entities in order of first mention.
@@ -35,6 +35,10 @@ func Groups(t *mention.Text, names []*mention.Name, model *maxent.Model) []*Grou
 	}
 	for _, g := range groups {
 		slices.SortStableFunc(g.Names, func(a, b *mention.Name) int { return cmp.Compare(len(b.Mentions), len(a.Mentions)) })
+		// Writers shorten "Hidden Tear" to "Tear", which elsewhere is only a word.
+		if whole := slices.IndexFunc(g.Names, func(n *mention.Name) bool { return t.Shortens(g.Names[0], n) && n.Entry() != nil }); whole > 0 {
+			g.Names[0], g.Names[whole] = g.Names[whole], g.Names[0]
+		}
 		slices.SortFunc(g.Mentions, func(a, b mention.Mention) int { return cmp.Compare(a.First, b.First) })
 	}
 	return groups

@@ -44,9 +44,12 @@ func join(t *mention.Text, names []*mention.Name, model *maxent.Model) *partitio
 	}
 	p.joinOwn(names)
 	pairs := slices.DeleteFunc(Pairs(t, names), func(pair Pair) bool {
-		// Vendors divide actors differently, so a report that does not equate two names must at least use them in turn.
 		a, b := names[pair.A], names[pair.B]
-		doubtful := alone[pair.A] || alone[pair.B] || a.Kind == mention.Actor && !inTurn(t, a, b)
+		if a.IsClass() || b.IsClass() {
+			return true
+		}
+		// Vendors divide actors differently, so a report that does not equate two names must at least use them in turn.
+		doubtful := alone[pair.A] || alone[pair.B] || standing(a, b) == "different" || a.Kind == mention.Actor && !inTurn(t, a, b)
 		return pair.ground == unstated && doubtful || model.Probability(pair.Features) < likely
 	})
 	slices.SortStableFunc(pairs, func(a, b Pair) int { return cmp.Compare(b.ground, a.ground) })

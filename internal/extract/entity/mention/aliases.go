@@ -2,9 +2,11 @@ package mention
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/extract/outline"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 // Spellings returns the ways in which the report writes a name:
@@ -33,14 +35,8 @@ func (t *Text) fullForm(r Range, kind Kind) Range {
 	if kind.Family() != Malware {
 		return r
 	}
-	full := r
-	for full.Len() < r.Len()+3 && isDetectionGap(t.Gap(full.First)) && isPlatform(t.Near(full.First, -1).Text) {
-		full.First--
-	}
-	switch next := t.Near(r.End-1, 1); {
-	case full != r && t.Gap(r.End) == ".":
-		full.End++
-	case full == r && t.Gap(r.End) == " " && next.Class == MalwareNoun && isEpithet(next.Text) && t.Tokens[r.End].capital:
+	full, next := t.detection(r), t.Near(r.End-1, 1)
+	if full == r && t.Gap(r.End) == " " && next.Class == MalwareNoun && isEpithet(next.Text) && t.Tokens[r.End].capital {
 		full.End++
 	}
 	return full
@@ -58,4 +54,12 @@ func (t *Text) standsInProse(r Range) bool {
 func (t *Text) IsFragment(r Range) bool {
 	tied := func(gap string) bool { return gap == "." || gap == "_" }
 	return tied(t.Gap(r.First)) || tied(t.Gap(r.End))
+}
+
+// Shortens reports whether a name is only a piece of a longer one, and would not tell what it means outside this report.
+func (t *Text) Shortens(short, long *Name) bool {
+	r := short.Mentions[0].Range
+	core := prose.Key(Core(t.Written(long.Mentions[0].Range)))
+	core = strings.TrimPrefix(core, "operation")
+	return r.Len() == 1 && t.isOrdinary(r) && short.Key != core && strings.Contains(core, short.Key) && (short.Entry() == nil || short.Entry() != long.Entry())
 }

@@ -17,7 +17,7 @@ func (t *Text) Classify(candidates []*Name, kinds *maxent.Model) []*Name {
 				verdicts[c.Key] = t.heedUser(c, kinds.Probabilities(features))
 			}
 			n := &Name{Key: c.Key, Entries: c.Entries, judged: len(c.Mentions)}
-			if n.settle(verdicts[c.Key]) && !t.namesPart(c) {
+			if n.settle(verdicts[c.Key]) && !t.namesPart(c) && !t.namesVariant(c) && !t.namesPlace(c, n.Kind) {
 				index.Set(n.Key, n)
 			}
 		}
@@ -25,7 +25,11 @@ func (t *Text) Classify(candidates []*Name, kinds *maxent.Model) []*Name {
 	}
 	var names []*Name
 	for _, n := range candidates {
-		names = append(names, t.split(n, verdicts[n.Key])...)
+		if t.heedCatalogue(n) {
+			names = append(names, n)
+		} else {
+			names = append(names, t.split(n, verdicts[n.Key])...)
+		}
 	}
 	return names
 }

@@ -56,6 +56,8 @@ func (t *Text) headNoun(i, reach int) Class {
 	for at := 1; at <= reach && t.Near(i, at).Class != Function; at++ {
 		if class := t.Near(i, at).Class; class.isNoun() {
 			head = class
+		} else if word := t.Near(i, at).Text; head == ActorNoun && (word == "simulation" || word == "emulation") {
+			return ToolNoun
 		} else if head != "" {
 			break
 		}
@@ -72,4 +74,10 @@ func (t *Text) namesPart(n *Name) bool {
 	return n.Entries == nil && !slices.ContainsFunc(n.Mentions, func(m Mention) bool {
 		return t.Near(m.First, -1).Class != NamingVerb || t.Near(m.First, -2).Class != partNoun
 	})
+}
+
+// namesPlace reports whether what reads as an organisation is a country or its people, which are victims of another kind.
+func (t *Text) namesPlace(n *Name, kind Kind) bool {
+	_, isPlace := t.Catalog.Places().Get(t.Written(n.Mentions[0].Range))
+	return isPlace && kind == Organisation
 }

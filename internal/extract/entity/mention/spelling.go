@@ -84,7 +84,9 @@ func (t *Text) Trim(r Range) Range {
 		variant := gap == "." && len(last.Word.Text) <= 2 && last.Word.Class != Number
 		// A heading runs into its first sentence as "Foo Foo is".
 		repeated := last.Word == t.Tokens[r.First].Word && !last.Word.Ordinary
-		if !lower && !variant && !repeated && !isGeneric(last.Word.Text) {
+		// "Foo APT" and "Foo RAT" would be strangers to the Foo that the catalogue and other reports know.
+		epithet := gap == " " && !t.Listed(r.End-1) && t.Listed(r.End-2) && (last.Word.Text == "apt" || last.Word.Text == "rat" && !t.isOrdinary(Range{r.First, r.End - 1}))
+		if !lower && !variant && !repeated && !epithet && !isGeneric(last.Word.Text) {
 			break
 		}
 	}

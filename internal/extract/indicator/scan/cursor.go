@@ -37,21 +37,6 @@ func some(text string, accept func(byte) bool) bool {
 	return false
 }
 
-// listed reports whether a list of words, each with a space on both sides, holds a word.
-func listed(list, word string) bool {
-	for from := 1; word != ""; {
-		i := strings.Index(list[from:], word)
-		if i < 0 {
-			break
-		}
-		if from += i; list[from-1] == ' ' && from+len(word) < len(list) && list[from+len(word)] == ' ' {
-			return true
-		}
-		from++
-	}
-	return false
-}
-
 // at returns the byte at i, or 0 outside the text.
 func (s *scanner) at(i int) byte {
 	if i < 0 || i >= len(s.text) {

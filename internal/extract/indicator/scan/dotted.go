@@ -13,7 +13,7 @@ const (
 		"rar 7z gz tgz tar bz2 xz ace arj lzh iso img vhd vhdx dat tmp log txt ini cfg conf config inf reg db sqlite dmp dit bak pdb " +
 		"json xml yml yaml csv html htm swf svg jpg jpeg png gif bmp ico au3 ahk lua url library-ms rdp crx xpi pem pfx kdbx pst "
 	// sharedSuffixes end file names far more often than they end the domains in a report.
-	sharedSuffixes = " zip mov sh py pl ps so md cab one app pub java rs "
+	sharedSuffixes = "zip mov sh py pl ps so md cab one app pub java rs properties"
 	// usualSuffixes rarely end a name in code, unlike .name, .open, .data or .id.
 	usualSuffixes = " com net org gov edu mil biz info io co ru cn su uk de fr nl br kr jp ua eu us ca au tk ml ga cf gq pw cc me tv ws " +
 		"xyz top online site club icu shop onion ir kz tw hk vn tr ch cz ro se es pk mx ar nz ly gg be at pl in it za il sg "
@@ -39,7 +39,7 @@ func (s *scanner) dotted(i, _ int) int {
 	if host, hostEnd := s.hostAt(i, defanged); host != "" && !s.readsAsFile(i, end, suffix, defanged) {
 		return s.domain(i, hostEnd, host, defanged)
 	}
-	if listed(fileExtensions, suffix) || listed(sharedSuffixes, suffix) {
+	if prose.Among(suffix, fileExtensions) || prose.Among(suffix, sharedSuffixes) {
 		if stemEnd := s.skip(i, isAlnum); s.at(stemEnd) == '.' {
 			s.hashInside(i, stemEnd)
 		}
@@ -60,7 +60,7 @@ func (s *scanner) dotted(i, _ int) int {
 }
 
 func (s *scanner) readsAsFile(i, end int, suffix string, defanged bool) bool {
-	if !listed(sharedSuffixes, suffix) {
+	if !prose.Among(suffix, sharedSuffixes) {
 		return false
 	}
 	if s.at(end) == '/' && s.at(i-1) != '/' || strings.HasPrefix(s.text[i:], "www.") {
@@ -69,7 +69,7 @@ func (s *scanner) readsAsFile(i, end int, suffix string, defanged bool) bool {
 	if s.before(i, 30).EndsWith(hostCues) || s.followsDomain(i, defanged) {
 		return false
 	}
-	return !defanged || listed(" zip py sh ", suffix) && strings.Count(s.text[i:end], ".") == 1 && !s.before(i, 60).Has(hostCues)
+	return !defanged || prose.Among(suffix, "zip py sh properties") && strings.Count(s.text[i:end], ".") == 1 && !s.before(i, 60).Has(hostCues)
 }
 
 // followsDomain reports whether the name at i goes on a list of domains, and is written as they are.
@@ -121,11 +121,20 @@ func nameDoubt(name string, next byte) string {
 	case next == '(' || next == '=',
 		suffix == "NET" && (len(first) <= 3 || first != strings.ToUpper(first)),
 		suffix != lowerSuffix && name != strings.ToUpper(name),
-		listed(nameOpenings, lowerFirst) && (first != lowerFirst && lowerSuffix != "com" || !listed(" com net org ", lowerSuffix)),
-		len(name)-len(suffix) <= 2 && !listed(" t.me t.co x.com ", name):
+		prose.Among(lowerFirst, nameOpenings) && (first != lowerFirst && lowerSuffix != "com" || !prose.Among(lowerSuffix, "com net org")),
+		isDetectionOrPackage(strings.ToLower(name)) && !prose.Among(lowerSuffix, "com net org"),
+		len(name)-len(suffix) <= 2 && !prose.Among(name, "t.me t.co x.com"):
 		return DoubtName
-	case !listed(usualSuffixes, lowerSuffix) && !strings.Contains(name, "-"):
+	case !prose.Among(lowerSuffix, usualSuffixes) && !strings.Contains(name, "-"):
 		return DoubtSuffix
 	}
 	return ""
+}
+
+// isDetectionOrPackage accepts Trojan-Spy.HTML.Heron.br and ru.heron.android.
+func isDetectionOrPackage(name string) bool {
+	labels := strings.Split(name, ".")
+	class, _, _ := strings.Cut(labels[0], "-")
+	return len(labels) > 2 && (strings.HasSuffix(name, ".android") ||
+		prose.Among(labels[1], "win32 win64 w32 msil androidos msoffice") || len(labels) > 3 && prose.Among(class, "trojan backdoor exploit hacktool")) //nolint:misspell // Vendors write it so.
 }

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
+
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 const (
@@ -62,7 +64,7 @@ func canonicalDomain(name string, marked bool) (string, bool) {
 	if _, icann := publicsuffix.PublicSuffix("mil." + tld); icann {
 		return name, true
 	}
-	return name, marked && listed(" bit bazar coin emc lib i2p eth loki example test invalid local ", tld)
+	return name, marked && prose.Among(tld, "bit bazar coin emc lib i2p eth loki example test invalid local")
 }
 
 // canonicalIPv4 accepts leading zeros, which old logs pad with.

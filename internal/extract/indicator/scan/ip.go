@@ -20,7 +20,7 @@ func (s *scanner) ipv4(i int) int {
 	if strings.Count(digits, ".") == 4 {
 		// tcpdump writes the port as a fifth number; an OID has small ones.
 		dot := strings.LastIndexByte(digits, '.')
-		if port, ok := number(digits[dot+1:], 5); !ok || port < 256 && !listed(" 21 22 25 53 80 ", digits[dot+1:]) {
+		if port, ok := number(digits[dot+1:], 5); !ok || port < 256 && !prose.Among(digits[dot+1:], "21 22 25 53 80") {
 			return 0
 		}
 		digits = digits[:dot]

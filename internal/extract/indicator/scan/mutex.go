@@ -40,7 +40,7 @@ func (s *scanner) namedMutex(i int) int {
 		}
 		wordEnd := s.peek(gapEnd, 12, isLetter)
 		word := s.text[gapEnd:wordEnd]
-		if !listed(" named name Name called with the is of value string object a ", word) || !oneOf(s.at(wordEnd), " \n:") {
+		if !prose.Among(word, "named name Name called with the is of value string object a") || !oneOf(s.at(wordEnd), " \n:") {
 			return s.mutexName(gapEnd, announced)
 		}
 		i, announced = wordEnd, announced || word == "named" || word == "called"

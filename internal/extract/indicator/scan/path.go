@@ -136,7 +136,7 @@ func (s *scanner) pathWordEnd(i int) int {
 				return i
 			}
 			i += size - 1
-		} else if c <= ' ' || oneOf(c, "\"'`,;|>)]}=") {
+		} else if c <= ' ' || oneOf(c, "\"'`,;|>)]}=") || s.ahead(i+1, 2) == `:\` && isLetter(c) && hasExtension(s.text[:i]) {
 			return i
 		}
 	}
@@ -159,7 +159,7 @@ func (s *scanner) pathGoesOn(start, i int) int {
 	switch {
 	case word == "" || oneOf(word[0], "-/&+"):
 		return 0
-	case spacedPair(sofar, name):
+	case spacedPair(sofar, name), wrapped && deeper && wrapsAtSpace(sofar, name):
 		return next
 	case wrapped && s.wrapsAt(i) && (deeper || s.at(i-1) == '\\' && hasExtension(strings.TrimRight(word, "."))):
 		return next
@@ -175,10 +175,10 @@ func (s *scanner) pathGoesOn(start, i int) int {
 	// A name of several words: capitals lead to the next backslash or to an extension.
 	for at, n := next, 0; n < 3 && (isUpper(s.at(at)) || isDigit(s.at(at))) && !s.startsRoot(at); n++ {
 		end := s.pathWordEnd(at)
-		if word = s.text[at:end]; strings.Contains(word, `\`) || hasExtension(strings.TrimRight(word, ".")) {
+		if word = s.text[at:end]; strings.Contains(word, `\`) || s.at(at-1) == ' ' && hasExtension(strings.TrimRight(word, ".")) {
 			return next
 		}
-		if at = end + 1; s.at(end) != ' ' || s.at(end-1) == '.' {
+		if at = end + 1; !oneOf(s.at(end), " \n") || s.at(end-1) == '.' {
 			break
 		}
 	}
@@ -195,11 +195,17 @@ func spacedPair(path, next string) bool {
 	return prose.NewPhrase(last + " " + next).Is(spacedNames)
 }
 
+// wrapsAtSpace reports whether a line broke between the words of a folder's name, as in "Microsoft SQL" and "Server".
+func wrapsAtSpace(path, next string) bool {
+	folder := path[strings.LastIndexByte(path, '\\')+1:]
+	return strings.Contains(folder, " ") && isAlnum(path[len(path)-1]) && isCapitalised(next)
+}
+
 func hasExtension(path string) bool {
 	tail := path[max(0, len(path)-8):]
 	dot := strings.LastIndexByte(tail, '.')
 	suffix := strings.ToLower(tail[dot+1:])
-	return dot >= 0 && (listed(fileExtensions, suffix) || listed(sharedSuffixes, suffix))
+	return dot >= 0 && (prose.Among(suffix, fileExtensions) || prose.Among(suffix, sharedSuffixes))
 }
 
 // joinSegments undoes line breaks and the doubled backslashes of string literals.
@@ -208,7 +214,7 @@ func joinSegments(path string) string {
 	for line := range strings.SplitSeq(path, "\n") {
 		line = strings.TrimSpace(line)
 		name, _, _ := strings.Cut(line, `\`)
-		if spacedPair(joined, name) || strings.LastIndexAny(joined, "<[") > strings.LastIndexAny(joined, ">]") {
+		if spacedPair(joined, name) || wrapsAtSpace(joined, name) || strings.LastIndexAny(joined, "<[") > strings.LastIndexAny(joined, ">]") {
 			joined += " "
 		}
 		joined += line
@@ -221,7 +227,7 @@ func joinSegments(path string) string {
 
 func (s *scanner) startsUnixPath(i int) bool {
 	end := s.peek(i+1, 16, isAlnum)
-	return s.ahead(i, 2) == "~/" || s.at(i) == '/' && s.at(end) == '/' && listed(unixRoots, s.text[i+1:end])
+	return s.ahead(i, 2) == "~/" || s.at(i) == '/' && s.at(end) == '/' && prose.Among(s.text[i+1:end], unixRoots)
 }
 
 func (s *scanner) unixPath(i int) int {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/extract/outline"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 // Kind is the shape of a value.
@@ -123,7 +124,7 @@ func (s *scanner) stepMark(i int) int {
 	switch s.text[i] {
 	case '%':
 		// An escape is no part of the name that follows it.
-		if listed(" 2f 3a 3d 40 20 22 ", strings.ToLower(s.ahead(i+1, 2))) {
+		if prose.Among(strings.ToLower(s.ahead(i+1, 2)), "2f 3a 3d 40 20 22") {
 			return i + len("%2F")
 		}
 		return s.windowsPath(i, i)

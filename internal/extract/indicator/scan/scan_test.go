@@ -9,6 +9,7 @@ import (
 
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 	"github.com/dossier-cti/dossier/internal/extract/outline"
+	"github.com/dossier-cti/dossier/internal/prose"
 	"github.com/dossier-cti/dossier/internal/read/draft"
 )
 
@@ -121,6 +122,7 @@ func TestNeighbours(t *testing.T) {
 		md5 + "\n" + other:                                                     {md5, other},
 		md5 + "\n20260101":                                                     {md5},
 		"SHA256\n" + md5 + "\n" + other + "\n" + other + "\n" + md5:            {sha256, other + md5},
+		"C:\\Apps\\Heron SQL\nServer\\Binn\\a.dll":                             {`C:\Apps\Heron SQL Server\Binn\a.dll`},
 		`"C:\Tools\a b.exe /quiet"`:                                            {`C:\Tools\a b.exe`},
 		`It sets HKCU\Software\Heron to 1 in C:\Temp\x.ini.`:                   {`HKEY_CURRENT_USER\Software\Heron`, `C:\Temp\x.ini`},
 		"a mutex named “heron lock” and a mutex that it holds":                 {"heron lock"},
@@ -178,6 +180,26 @@ func FuzzText(f *testing.F) {
 			}
 			if last = m.Start; m.Host != "" && strings.ContainsAny(m.Value, " \n\t") {
 				t.Fatalf("white space in an address: %+v", m)
+			}
+		}
+	})
+}
+
+// FuzzRefang checks that a value's span holds all of the value: read by itself, it refangs to a text with the same host or hash.
+func FuzzRefang(f *testing.F) {
+	f.Add("hxxp://a[.]example/x b (at) c [dot] com 198.51\u200b.100[.]\n7 o\ufb01ce(.)example " + md5[:16] + "\n" + md5[16:])
+	f.Fuzz(func(t *testing.T, text string) {
+		if !utf8.ValidString(text) {
+			t.Skip("readers give valid UTF-8")
+		}
+		if plain := scan.Refang(text); !utf8.ValidString(plain) || len(plain) > len(text) {
+			t.Fatalf("%q refangs to %q", text, plain)
+		}
+		for _, m := range scan.Text(text) {
+			quote := prose.Key(scan.Refang(text[m.Start:m.End]))
+			ascii := !strings.Contains(m.Value, "xn--") && utf8.RuneCountInString(quote) == len(quote)
+			if ascii && (m.Kind == scan.Hash || m.Kind == scan.Domain || m.Kind == scan.Email) && quote != prose.Key(m.Value) {
+				t.Fatalf("%q stands at %q", m.Value, text[m.Start:m.End])
 			}
 		}
 	})

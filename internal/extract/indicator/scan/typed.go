@@ -3,6 +3,8 @@ package scan
 import (
 	"net/netip"
 	"strings"
+
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 // Refang undoes the marks with which a text disarms its addresses, but for those in a URL's scheme.
@@ -51,7 +53,7 @@ func typedHost(name string) (Match, bool) {
 	}
 	domain, ok := canonicalDomain(strings.TrimSuffix(name, "."), true)
 	// Organisations use these inside their own networks.
-	ok = ok || listed(" corp home internal intranet lan localdomain private ", domain[strings.LastIndexByte(domain, '.')+1:])
+	ok = ok || prose.Among(domain[strings.LastIndexByte(domain, '.')+1:], "corp home internal intranet lan localdomain private")
 	ok = ok && domain != "" && all(domain, func(c byte) bool { return isAlnum(c) || oneOf(c, ".-_") })
 	return Match{Kind: Domain, Value: domain, Host: domain}, ok
 }

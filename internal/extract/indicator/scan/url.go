@@ -4,6 +4,8 @@ import (
 	"net/netip"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 const maxURL = 8192
@@ -47,9 +49,9 @@ func (s *scanner) afterSlashes(i int) int {
 func canonicalScheme(scheme string) (canonical string, defanged bool) {
 	base, secure := strings.CutSuffix(scheme, "s")
 	switch {
-	case listed(" http https ftp ftps sftp tftp ldap ldaps rmi ws wss tcp udp tls ssh smb irc socks5 dns ", scheme):
+	case prose.Among(scheme, "http https ftp ftps sftp tftp ldap ldaps rmi ws wss tcp udp tls ssh smb irc socks5 dns"):
 		return scheme, false
-	case listed(" hxxp hxtp htxp hxxx hxp hxxxp hxxtp meow ", base):
+	case prose.Among(base, "hxxp hxtp htxp hxxx hxp hxxxp hxxtp meow"):
 		canonical = "http"
 	case base == "fxp" || base == "fxx":
 		canonical = "ftp"
@@ -154,6 +156,9 @@ func (s *scanner) pathEnd(i int) int {
 			i += size - 1
 		case c == '(' || c == '[':
 			depth++
+		case c|0x20 == 'h' && (hasExtension(s.text[start:i]) || s.at(i+1)|0x20 == 'x' && s.at(i-1) != '=') && s.afterSlashes(s.peek(i, len("https"), isLetter)) > i+len("http"):
+			// A table that was copied as text may glue one URL to the next.
+			return i
 		case c == ')' || c == ']':
 			if depth--; depth < 0 {
 				return i
@@ -202,10 +207,10 @@ func (s *scanner) urlGoesOn(pathStart, end int) bool {
 	case last == '?' || last == '=':
 		return marked
 	case last == '.':
-		return listed(fileExtensions, rest)
+		return prose.Among(rest, fileExtensions)
 	}
 	path := s.text[pathStart:end]
-	complete := listed(fileExtensions, strings.ToLower(path[strings.LastIndexByte(path, '.')+1:]))
+	complete := prose.Among(strings.ToLower(path[strings.LastIndexByte(path, '.')+1:]), fileExtensions)
 	// However short the line, a URL goes on if only the next line gives its path a file's extension.
 	if joined := path + rest; !complete && isLower(rest[0]) && !isInk(s.at(next+len(rest))) && hasExtension(joined) &&
 		(strings.Contains(rest, "/") || !strings.Contains(rest, ".") && s.at(next+len(rest)) != ' ') {
@@ -226,5 +231,5 @@ func (s *scanner) startsValue(i int) bool {
 	}
 	_, defanged := s.view.original(i, s.hostEnd(i))
 	host, _ := s.hostAt(i, defanged)
-	return host != "" && !listed(sharedSuffixes, host[strings.LastIndexByte(host, '.')+1:])
+	return host != "" && !prose.Among(host[strings.LastIndexByte(host, '.')+1:], sharedSuffixes)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dossier-cti/dossier/intel"
+	"github.com/dossier-cti/dossier/internal/prose"
 )
 
 // A view is a text with its defanging undone and its invisible characters
@@ -90,7 +91,7 @@ func bracketed(text string, i, floor int) (intel.Span, string) {
 		mark = "."
 	case mark == "@" || strings.EqualFold(mark, "at"):
 		mark = "@"
-	case text[i] == '[' && listed(" : :// / // :/ :: t tt x xx ", mark):
+	case text[i] == '[' && prose.Among(mark, ": :// / // :/ :: t tt x xx"):
 		return span, mark
 	default:
 		return intel.Span{}, ""

@@ -22,7 +22,7 @@ func figuresOf(pages []page.Page) [][]page.Picture {
 			known := picture.Print[0] != 0
 			// A picture may be drawn on its own shadow or frame.
 			covers := func(other page.Picture) bool { return other.Box.Within(picture.Box).Area() > 0.8*picture.Box.Area() }
-			if known && (copies[picture.Print] > ocr.MostCopies || copies[picture.Print] == 0) || !isFigure(picture, p) {
+			if known && (copies[picture.Print] > ocr.MostCopies || copies[picture.Print] == 0) || !isFigure(picture, p) || i == 0 && len(pages) > 2 && isMasthead(picture, p) {
 				continue
 			}
 			if under := slices.IndexFunc(figures[i], covers); under >= 0 {
@@ -34,6 +34,18 @@ func figuresOf(pages []page.Page) [][]page.Picture {
 		}
 	}
 	return figures
+}
+
+// isMasthead reports whether a picture is a band across the top of a page, above all but a few words.
+func isMasthead(picture page.Picture, p *page.Page) bool {
+	const mostWords = 12
+	above := 0
+	for i := range p.Words {
+		if p.Words[i].Baseline < picture.Box.Top {
+			above++
+		}
+	}
+	return picture.Box.Bottom < p.Box.Top+0.3*p.Box.Height() && above <= mostWords
 }
 
 func isFigure(picture page.Picture, p *page.Page) bool {
