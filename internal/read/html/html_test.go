@@ -111,7 +111,7 @@ func TestCostlyPagesAreRefused(t *testing.T) {
 	for i := range 400 {
 		unclosed.WriteString(`<b id="` + strings.Repeat("x", i) + `">`)
 	}
-	for _, source := range []string{strings.Repeat("<div>", 10_000), "<p>" + unclosed.String() + strings.Repeat("<p>x", 10_000)} {
+	for _, source := range []string{strings.Repeat("<div>", 10_000), "<p>" + unclosed.String() + strings.Repeat("<p>x", 10_000), "<p" + strings.Repeat(" ", 32<<20) + ">"} {
 		if _, err := html.Read(source); err == nil || !strings.Contains(err.Error(), "limit") {
 			t.Errorf("got %v", err)
 		}
