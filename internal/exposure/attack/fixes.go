@@ -10,6 +10,9 @@ import (
 // maxTrials is how many searches may go into choosing the next fixes.
 const maxTrials = 48
 
+// laterTrials is how many do once those have found no cut. The paths that they found are still known.
+const laterTrials = 6
+
 // Fixes returns at most that many, the best first, each judged with those before it made. Where a goal takes several fixes to cut,
 // they follow one another and the last one claims it. Once no path to a goal is left, they go on with some further goals,
 // and then with the software that is still affected. WhatIf is left empty.
@@ -64,7 +67,7 @@ func (g *Graph) offPath(most int, made []change) (fixes []exposure.Fix) {
 
 // rank returns the fixes that follow some changes, and all the changes.
 func (g *Graph) rank(most int, made []change) ([]exposure.Fix, []change) {
-	r := ranking{search: newSearch(g), made: made, known: newPool(g), goalNames: goalNames(g.network.Goals)}
+	r := ranking{search: newSearch(g), made: made, known: newPool(g), goalNames: goalNames(g.network.Goals), trials: maxTrials}
 	r.close(made)
 	for i, s := range g.subjects {
 		if s.unlikely {
@@ -98,6 +101,8 @@ type ranking struct {
 	goalNames []string
 	// costs are those of the goals' cheapest paths.
 	costs []int
+	// trials is how many searches the next choice may take.
+	trials int
 }
 
 // reassess finds the goals' costs in the changed network. One that has risen is what [Graph.Goals] would give, and no other is less than that.
@@ -124,7 +129,7 @@ func (r *ranking) reassess() {
 // what cuts the most known paths, and learns the paths that get round that, until none does.
 func (r *ranking) choose() []change {
 	defer r.lift(r.close(r.doubted))
-	for range maxTrials {
+	for range r.trials {
 		changes, cuts := r.known.best()
 		if len(changes) == 0 {
 			return nil
@@ -140,12 +145,14 @@ func (r *ranking) choose() []change {
 		}
 		r.lift(tried)
 		if holds {
+			r.trials = maxTrials
 			return r.upgradesFirst(changes)
 		}
 	}
 	// No cut is in sight. Its likeliest part is still progress.
+	r.trials = laterTrials
 	changes, _ := r.known.best()
-	return changes[:1]
+	return r.upgradesFirst(changes)[:1]
 }
 
 // upgradesFirst moves a product's upgrade before the patch of what that leaves, as whoever starts on the product would do it first.

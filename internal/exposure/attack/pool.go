@@ -129,9 +129,24 @@ func (p *pool) cover(paths [][]int) (bundle []int) {
 		}
 		bundle = append(bundle, p.thriftiest(ended))
 	}
-	for i := range slices.Backward(bundle) {
-		if others := slices.Delete(slices.Clone(bundle), i, i+1); endsAll(others, paths) {
-			bundle = others
+	// enders counts the changes in the bundle that end each path.
+	enders, ends := make([]int, len(paths)), make(map[int][]int, len(bundle))
+	for _, n := range bundle {
+		ends[n] = nil
+	}
+	for i, path := range paths {
+		for _, n := range path {
+			if ended, chosen := ends[n]; chosen {
+				enders[i], ends[n] = enders[i]+1, append(ended, i)
+			}
+		}
+	}
+	for i, n := range slices.Backward(bundle) {
+		if !slices.ContainsFunc(ends[n], func(path int) bool { return enders[path] == 1 }) {
+			bundle = slices.Delete(bundle, i, i+1)
+			for _, path := range ends[n] {
+				enders[path]--
+			}
 		}
 	}
 	return bundle

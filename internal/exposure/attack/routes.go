@@ -126,10 +126,18 @@ func (s *search) charge(tolls map[likeness]int32) (ids []int32) {
 		tolled[l.place] = true
 	}
 	visit := func(first, last int32) {
+		// A product's hundreds of flaws stand together, and have one toll.
+		var previous *rule
+		var toll int32
 		for id := first; id < last; id++ {
 			if r := &s.rules[id]; r.kind.isStep() && s.tolls[id] != closed {
-				l := s.likenesses(r)
-				s.tolls[id], ids = max(tolls[l[0]], tolls[l[1]]), append(ids, id)
+				if previous == nil || r.subject != previous.subject || r.kind != previous.kind || r.place != previous.place {
+					l := s.likenesses(r)
+					previous, toll = r, max(tolls[l[0]], tolls[l[1]])
+				}
+				if toll != 0 {
+					s.tolls[id], ids = toll, append(ids, id)
+				}
 			}
 		}
 	}
