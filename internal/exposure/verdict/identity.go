@@ -112,19 +112,12 @@ func ecosystemAt(p packageurl.PackageURL, distro string) vuln.Ecosystem {
 
 func packageAt(p packageurl.PackageURL, s exposure.Software) label {
 	// The URL's version may have been put in lower case, and some SBOMs' own has lost its release.
-	own := label{p.Name, cmp.Or(p.Version, s.Version)}
+	own := label{vuln.PackageName(p), cmp.Or(p.Version, s.Version)}
 	if strings.HasSuffix(strings.ToLower(s.Version), strings.ToLower(p.Version)) {
 		own.version = s.Version
 	}
 	if epoch := p.Qualifiers.Map()["epoch"]; epoch != "" && own.version != "" && !strings.Contains(own.version, ":") {
 		own.version = epoch + ":" + own.version
-	}
-	switch {
-	case p.Namespace == "" || p.Type == "deb" || p.Type == "rpm" || p.Type == "apk" || p.Type == "alpine" || p.Type == "hex":
-	case p.Type == "maven":
-		own.name = p.Namespace + ":" + p.Name
-	default:
-		own.name = p.Namespace + "/" + p.Name
 	}
 	// Syft cuts a long module path in two.
 	if p.Type == "golang" && p.Subpath != "" && strings.HasSuffix(s.Name, "/"+p.Subpath) {

@@ -103,7 +103,7 @@ func settleFindings(findings []*estate.Finding) map[exposure.Software]string {
 	}
 	targets := map[exposure.Software]string{}
 	for software, all := range lists {
-		compare, target := comparison(identify(software, vuln.Ecosystem{}).ecosystem), ""
+		compare, target := version.OrderOf(identify(software, vuln.Ecosystem{}).ecosystem).Compare, ""
 		for round, before := 0, "none"; target != before && round < maxRounds; round++ {
 			before = target
 			for _, fixes := range all {
@@ -117,21 +117,10 @@ func settleFindings(findings []*estate.Finding) map[exposure.Software]string {
 	return targets
 }
 
-// comparison orders any two versions, by the ecosystem's rules where those can.
-func comparison(e vuln.Ecosystem) func(a, b string) int {
-	order := version.OrderOf(e)
-	return func(a, b string) int {
-		if result, ok := order(a, b); ok {
-			return result
-		}
-		return version.Compare(a, b)
-	}
-}
-
 // isLater reports whether an upgrade goes further than a version.
 func isLater(e vuln.Ecosystem, upgrade, than string) bool {
 	last, isPast := strings.CutPrefix(upgrade, exposure.After)
-	order := comparison(e)(last, than)
+	order := version.OrderOf(e).Compare(last, than)
 	return order > 0 || order == 0 && isPast
 }
 
