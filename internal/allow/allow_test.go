@@ -95,3 +95,16 @@ func TestRangesAgreeWithPrefixes(t *testing.T) {
 		}
 	})
 }
+
+// FuzzAnEntryCoversItself takes each address that the scanner finds in a text for an entry.
+func FuzzAnEntryCoversItself(f *testing.F) {
+	f.Add("hxxps://u@a[.]example.com:443/a/../b%20c?d#e 198.51.100.9/24 b@a.com 2001:db8::1")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, m := range scan.Text(text) {
+			var b allow.Builder
+			if m.Host != "" && b.Add(m.Value) == nil && b.List().Reason(m.Kind.Observable(), m.Value, nil) == "" {
+				t.Errorf("%q does not cover itself", m.Value)
+			}
+		}
+	})
+}

@@ -2,7 +2,9 @@ package inert_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/dossier-cti/dossier/internal/inert"
 )
@@ -33,4 +35,16 @@ func TestDefangPartsKeepsAnAddressWhole(t *testing.T) {
 	if want := []string{"Heron", " calls ", "heron[.]example[.]com", " ", "daily."}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
+}
+
+// FuzzSafe checks that no text keeps a live link, or a character that steers a terminal.
+func FuzzSafe(f *testing.F) {
+	f.Add("Get ht\u200btps://a.example.com/x\x1b[2J, or mail b@a.com.")
+	f.Fuzz(func(t *testing.T, text string) {
+		safe := inert.Safe(text)
+		lower := strings.ToLower(safe)
+		if strings.Contains(lower, "http://") || strings.Contains(lower, "https://") || strings.ContainsFunc(safe, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf) }) {
+			t.Errorf("got %q", safe)
+		}
+	})
 }
