@@ -24,7 +24,7 @@ type Input struct {
 	Notes []*intel.Report
 }
 
-// maxObservations is far above what one incident has. maxEntries also counts those that are repeated or not understood, which take as long to read.
+// maxObservations is far above what one incident has. maxEntries also counts those that are repeated or not understood.
 const maxObservations, maxEntries = 20_000, 200_000
 
 // A matcher serves one match, as what it learns from the store depends on the observations.
@@ -46,6 +46,8 @@ type matcher struct {
 	techniqueNames map[string][]string
 	// entries counts those that have been read.
 	entries int
+	// readings holds what each has been read as, since a log repeats itself.
+	readings map[string]reading
 }
 
 func newMatcher(ctx context.Context, view *store.View, cat *catalog.Catalog) (*matcher, error) {
@@ -55,7 +57,7 @@ func newMatcher(ctx context.Context, view *store.View, cat *catalog.Catalog) (*m
 	}
 	m := &matcher{
 		view: view, catalog: cat, attack: cat.Attack(), reader: reader, names: reader.Names(),
-		threats: map[graph.Key]*threat{}, usual: map[graph.Key]graph.Key{},
+		threats: map[graph.Key]*threat{}, usual: map[graph.Key]graph.Key{}, readings: map[string]reading{},
 	}
 	if m.order, err = succession.Decode(weights.Weights(), m.attack); err != nil {
 		return nil, err

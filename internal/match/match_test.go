@@ -149,10 +149,11 @@ func TestTooManyEntriesAreRefused(t *testing.T) {
 // FuzzLists checks that whatever is seen or set aside is told in the user's own words.
 func FuzzLists(f *testing.F) {
 	f.Add("1. T1053/005 Scheduled Task\n- \"Qbot\"; mimikatz.exe|evil[.]example:443\thxxp://a.example/b,c\nLog4Shell S0154")
-	s, cat := storetest.Open(f, storetest.File(f)), catalog.Embedded()
-	f.Fuzz(func(t *testing.T, list string) {
-		storetest.Check(t, s.Read(t.Context(), store.Owner("ana"), func(v *store.View) error {
-			got := must(must(newMatcher(t.Context(), v, cat)).observe(t.Context(), Input{Items: []string{list}}))
+	storetest.Check(f, storetest.Open(f, storetest.File(f)).Read(f.Context(), store.Owner("ana"), func(v *store.View) error {
+		m := must(newMatcher(f.Context(), v, catalog.Embedded()))
+		f.Fuzz(func(t *testing.T, list string) {
+			m.entries = 0
+			got := must(m.observe(t.Context(), Input{Items: []string{list}}))
 			for _, o := range got.seen {
 				if o.Name == "" || !strings.Contains(list, o.Given) {
 					t.Errorf("seen: %+v", o.Observation)
@@ -163,7 +164,7 @@ func FuzzLists(f *testing.F) {
 					t.Errorf("not used: %+v", u)
 				}
 			}
-			return nil
-		}))
-	})
+		})
+		return nil
+	}))
 }

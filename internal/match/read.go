@@ -31,6 +31,15 @@ func (m *matcher) read(ctx context.Context, text string) (reading, error) {
 	if m.entries++; m.entries > maxEntries {
 		return reading{}, fmt.Errorf("that is over %d entries; match one incident at a time, and give each entry once", maxEntries)
 	}
+	if r, ok := m.readings[text]; ok {
+		return r, nil
+	}
+	r, err := m.readAnew(ctx, text)
+	m.readings[text] = r
+	return r, err
+}
+
+func (m *matcher) readAnew(ctx context.Context, text string) (reading, error) {
 	// An id may have its name beside it.
 	if ids := techniqueID.FindAllString(text, 2); len(ids) == 1 {
 		r, rest := m.readTechnique(strings.ToUpper(strings.ReplaceAll(ids[0], "/", "."))), strings.Replace(text, ids[0], "", 1)

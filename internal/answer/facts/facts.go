@@ -32,6 +32,8 @@ type Inquiry struct {
 	// undated holds the reports that were left out for want of a date.
 	undated map[int64]bool
 	notes   []string
+	// lookedInside counts the values within ranges and domains that have been looked at.
+	lookedInside int
 }
 
 // A Finding is an answer whose reports have not been quoted yet, which is the costly part.

@@ -20,15 +20,18 @@ func isRange(value *scan.Match) bool {
 
 // neighbours finds the values that hold one, or that it holds.
 func (q *Inquiry) neighbours(ctx context.Context, value *scan.Match) (found []*Finding, err error) {
-	// Each takes a few queries.
+	// Each takes a few queries, so the limit is for the whole question.
 	const most = 200
-	candidates, err := q.inside(ctx, value)
-	if err != nil {
-		return nil, err
-	}
-	if len(candidates) > most {
-		q.note("Only %d of the %d values within %s were looked at; ask for a part of it.", most, len(candidates), value.Value)
-		candidates = candidates[:most]
+	var candidates []neighbour
+	if q.lookedInside <= most {
+		if candidates, err = q.inside(ctx, value); err != nil {
+			return nil, err
+		}
+		room := most - q.lookedInside
+		if q.lookedInside += len(candidates); len(candidates) > room {
+			q.note("Only %d values within ranges and domains are looked at, and %s has more; ask for less at once.", most, value.Value)
+			candidates = candidates[:room]
+		}
 	}
 	for _, n := range append(around(value), candidates...) {
 		f, err := q.value(ctx, n.value)
