@@ -23,8 +23,9 @@ type engine interface {
 	lookUp([]fulltext.Phrase) lookup
 	// beforeSearch readies a transaction for look-ups.
 	beforeSearch(ctx context.Context, q session) error
-	// settle readies the tables for use after a restore has filled them.
-	settle(ctx context.Context, q session) error
+	// beforeRestore readies a transaction to fill the tables, and afterRestore readies those for use.
+	beforeRestore(ctx context.Context, q session) error
+	afterRestore(ctx context.Context, q session) error
 	// scrub frees the space that deleted rows took.
 	scrub(ctx context.Context, db *sql.DB) error
 }

@@ -42,8 +42,9 @@ func (s *Store) openFile(ctx context.Context, name string, options Options) erro
 	// A connection that is closed takes its prepared statements and its pages with it.
 	s.reader.SetMaxIdleConns(8)
 	// A transaction that locks at its start waits for its turn. One that locks later would fail.
+	// Each statement with several rows copies the pages that it changes to the temporary store.
 	s.writer, err = openPrepared(address + "&_txlock=immediate&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)" +
-		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)")
+		"&_pragma=" + usualCache + "&_pragma=temp_store(MEMORY)&_pragma=wal_autocheckpoint(4000)")
 	if err == nil {
 		s.writer.SetMaxOpenConns(1)
 	}

@@ -90,8 +90,10 @@ func (postgres) explain(err error) error {
 	return nil
 }
 
-// settle moves each counter past the ids that were restored, and tells the planner the tables' sizes.
-func (postgres) settle(ctx context.Context, q session) error {
+func (postgres) beforeRestore(context.Context, session) error { return nil }
+
+// afterRestore moves each counter past the ids that were restored, and tells the planner the tables' sizes.
+func (postgres) afterRestore(ctx context.Context, q session) error {
 	counted, err := column[string](ctx, q, `SELECT table_name FROM information_schema.columns WHERE table_schema = current_schema() AND column_name = 'id' AND is_identity = 'YES'`)
 	for _, table := range counted {
 		if err == nil && slices.Contains(keptTables(), table) {

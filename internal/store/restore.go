@@ -15,6 +15,9 @@ func (s *Store) Restore(ctx context.Context, backup io.Reader) (reports int, err
 		if err := t.claimEmpty(ctx); err != nil {
 			return err
 		}
+		if err := s.engine.beforeRestore(ctx, t.session); err != nil {
+			return err
+		}
 		if err := readBackup(backup, func(into string, row args) error { return t.insert(ctx, into, []args{row}) }); err != nil {
 			return err
 		}
@@ -35,7 +38,7 @@ func (s *Store) Restore(ctx context.Context, backup io.Reader) (reports int, err
 				return err
 			}
 		}
-		return s.engine.settle(ctx, t.session)
+		return s.engine.afterRestore(ctx, t.session)
 	})
 	return reports, err
 }

@@ -64,11 +64,23 @@ func (sqlite) lookUp(phrases []fulltext.Phrase) lookup {
 
 func (sqlite) beforeSearch(context.Context, session) error { return nil }
 
-func (sqlite) settle(context.Context, session) error { return nil }
+// usualCache is the writer's, in KiB.
+const usualCache = "cache_size(-16000)"
+
+// beforeRestore makes room for the indexes. A page that leaves the cache must be looked for in a log as large as the backup.
+func (sqlite) beforeRestore(ctx context.Context, q session) error {
+	return q.exec(ctx, `PRAGMA cache_size(-128000)`)
+}
+
+func (sqlite) afterRestore(ctx context.Context, q session) error {
+	return q.exec(ctx, `PRAGMA `+usualCache)
+}
 
 // scrub rewrites the index, the file and its log, as each keeps pieces of deleted rows.
+// secure_delete would not do: it misses the copies of keys that are left when a page is split.
 func (sqlite) scrub(ctx context.Context, db *sql.DB) error {
-	if _, err := db.ExecContext(ctx, `INSERT INTO texts (texts) VALUES ('optimize'); VACUUM`); err != nil {
+	// The copy that VACUUM makes is too large for memory.
+	if _, err := db.ExecContext(ctx, `INSERT INTO texts (texts) VALUES ('optimize'); PRAGMA temp_store(FILE); VACUUM; PRAGMA temp_store(MEMORY)`); err != nil {
 		return err
 	}
 	var blocked, ignored int
