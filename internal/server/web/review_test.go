@@ -108,6 +108,12 @@ func TestFromUploadThroughReviewToExport(t *testing.T) {
 	r.Fill("#marking select", "RED")
 	r.Press("\ta source asked\r")
 	r.Sees("#standing", "TLP:RED")
+
+	// The page may ask for changes while the report goes.
+	r.Expect("status of 404")
+	r.Click("[data-opens=deletion]")
+	r.Click("#deletion .danger")
+	r.Sees("#reports", "No reports yet")
 }
 
 // matchesScreen compares the names and indicators in a bundle with the rows that are not struck out.

@@ -83,7 +83,7 @@ func TestTwoAnalystsAndAReaderOnOneReport(t *testing.T) {
 	reader.Press("xj5")
 	reader.Sees("[data-shows=history]", "ana rejected the malware SLATEFINCH")
 	reader.Sees("#entities [data-state=accepted]", "SLATEFINCH")
-	if controls := reader.Texts("[data-do=accept], [data-do=publish], [data-do=mark], [data-do=undo]"); len(controls) > 0 {
+	if controls := reader.Texts("[data-do=accept], [data-do=publish], [data-do=mark], [data-do=undo], #deletion"); len(controls) > 0 {
 		t.Errorf("a reader has %q", controls)
 	}
 }

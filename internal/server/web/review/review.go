@@ -48,6 +48,8 @@ func (s *subject) load(ctx context.Context, base *dossier.Base) (err error) {
 	return err
 }
 
+func isAdmin(ctx context.Context) bool { return route.From(ctx).Role == route.Admin }
+
 // stamp changes whenever the page would.
 func (s subject) stamp() string {
 	return fmt.Sprintf("%d-%s-%d", s.Revision, s.publication.State, s.publication.Revision)

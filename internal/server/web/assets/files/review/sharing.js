@@ -1,4 +1,4 @@
-// Exporting, marking and publishing. Each waits until every edit is saved, so what goes out is what the page shows.
+// Exporting, marking, publishing and deleting. Each waits until every edit is saved, so what goes out is what the page shows.
 import {api, rendered} from '../lib/api.js';
 import {make, on, one} from '../lib/dom.js';
 import {onSubmit} from '../lib/form.js';
@@ -46,4 +46,10 @@ onSubmit('#publish form', async ({method, revision}, form) => {
   form.closest('dialog').close();
   toast(`${method === 'PUT' ? 'Published' : 'Retracted'}. STIX objects: ${result.served} new or changed, ${result.revoked} revoked.`);
   await settled();
+});
+
+onSubmit('#deletion form', async () => {
+  await caughtUp();
+  await api('DELETE', apiPath);
+  location.assign('/');
 });
