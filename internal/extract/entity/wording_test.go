@@ -77,9 +77,10 @@ func TestClassesOfMalwareAreNoAliases(t *testing.T) {
 
 func TestSoftwareIsNoActorUnlessCalledOne(t *testing.T) {
 	expectKept(t, map[string][]string{
-		"Cobalt Strike, a commercial adversary simulation platform, is popular. Cobalt Strike is updated often.":         {"malware Cobalt Strike"},
-		"The Emotet operators went quiet. The Emotet operators then came back, and Emotet targeted banks in the spring.": {"malware Emotet"},
-		"The Conti gang attacked a port. Conti is a criminal group.":                                                     {"actor Conti"},
-		"The Naikon APT spies on ministries. The Naikon APT has done so for years.":                                      {"actor Naikon"},
+		"Cobalt Strike, a commercial adversary simulation platform, is popular. Cobalt Strike is updated often.":          {"malware Cobalt Strike"},
+		"The Emotet operators went quiet. The Emotet operators then came back, and Emotet targeted banks in the spring.":  {"malware Emotet"},
+		"The group APT-C-23, also known as Two-Tailed Scorpion and Desert Scorpion, spies on phones. APT-C-23 is active.": {"actor APT-C-23=Two-Tailed Scorpion=Desert Scorpion"},
+		"The Conti gang attacked a port. Conti is a criminal group.":                                                      {"actor Conti"},
+		"The Naikon APT spies on ministries. The Naikon APT has done so for years.":                                       {"actor Naikon"},
 	})
 }

@@ -30,7 +30,7 @@ func classOf(word string) Class {
 	switch word {
 	case "malware", "ransomware", "backdoor", "backdoors", "trojan", "trojans", "rat", "rats", "stealer", "stealers", "infostealer", "loader",
 		"loaders", "downloader", "dropper", "botnet", "botnets", "bot", "implant", "implants", "worm", "wiper", "rootkit", "bootkit", "spyware",
-		"keylogger", "miner", "cryptominer", "banker", "webshell", "ek", "crypter", "raas", "adware", "skimmer", "locker", "virus", "stalkerware",
+		"keylogger", "miner", "cryptominer", "banker", "webshell", "ek", "crypter", "raas", "maas", "adware", "skimmer", "locker", "virus", "stalkerware",
 		"surveillanceware", "clipper":
 		return MalwareNoun
 	case "tool", "tools", "toolkit", "utility", "utilities", "framework", "kit", "scanner", "toolset":

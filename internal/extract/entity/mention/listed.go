@@ -26,6 +26,10 @@ func (t *Text) heedCatalogue(n *Name) bool {
 // namesGroup reports whether a mention makes a name a group's own. "Foo operators" are whoever runs Foo,
 // unless that is ransomware, whose crews go by its name.
 func (t *Text) namesGroup(n *Name, r Range) bool {
+	const reach = 8
+	if n.Kind == Actor && t.Before(r.First, reach).Has("also known as|aka|a k a|tracked as") {
+		return true
+	}
 	kind, how := t.calling(n, r)
 	extorts := func(m Mention) bool { return t.Near(m.End-1, 1).Text == "ransomware" }
 	return kind == Actor && (how == stated || slices.ContainsFunc(Sample(n.Mentions), extorts) || !t.After(r.End, 2).StartsWith("operators|affiliate*|attacker*|actor*|threat actor*|hackers|cluster|team server*"))
