@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"go4.org/netipx"
+
 	"github.com/dossier-cti/dossier/intel"
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 )
@@ -22,7 +24,7 @@ const (
 // A Builder gathers entries. The zero value is ready for use.
 type Builder struct {
 	values map[string]bool
-	ranges []addressRange
+	ranges netipx.IPSetBuilder
 }
 
 // Add takes a domain, address, range, hash, email or URL, defanged or not. Its errors do not repeat the entry.
@@ -30,7 +32,7 @@ func (b *Builder) Add(entry string) error {
 	entry = strings.TrimSpace(scan.Refang(entry))
 	if r, isRange, err := parseRange(entry); isRange {
 		if err == nil {
-			b.ranges = append(b.ranges, r)
+			b.ranges.AddRange(r)
 		}
 		return err
 	}
@@ -61,14 +63,17 @@ func (b *Builder) Add(entry string) error {
 }
 
 // List returns the entries, ready for searching. The Builder must not be used again.
-func (b *Builder) List() List { return List{b.values, merged(b.ranges)} }
+func (b *Builder) List() List {
+	set, _ := b.ranges.IPSet() // It fails only on a range that parseRange refuses.
+	return List{b.values, set.Ranges()}
+}
 
 // A List is safe for concurrent use. The zero value allows nothing.
 type List struct {
 	// values holds domains, hashes, emails and links, whose shapes keep them apart.
 	values map[string]bool
 	// ranges is in order, and none of them touch.
-	ranges []addressRange
+	ranges []netipx.IPRange
 }
 
 // SetAside gives an observable the verdict for a [List.Reason].

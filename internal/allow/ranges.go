@@ -3,19 +3,17 @@ package allow
 import (
 	"errors"
 	"net/netip"
-	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
+	"go4.org/netipx"
+
 	"github.com/dossier-cti/dossier/internal/extract/indicator/scan"
 )
 
-// An addressRange includes both of its ends.
-type addressRange struct{ first, last netip.Addr }
-
 // parseRange reads one address, a CIDR range, or two addresses with a dash between them.
-func parseRange(text string) (r addressRange, isRange bool, err error) {
+func parseRange(text string) (r netipx.IPRange, isRange bool, err error) {
 	text = strings.ReplaceAll(text, "–", "-")
 	end := strings.IndexAny(text+"/", "/-")
 	first, ok := parseAddress(text[:end])
@@ -23,7 +21,7 @@ func parseRange(text string) (r addressRange, isRange bool, err error) {
 	case !ok:
 		return r, false, nil
 	case end == len(text):
-		return addressRange{first, first}, true, nil
+		return netipx.IPRangeFrom(first, first), true, nil
 	case text[end] == '-':
 		last, ok := parseAddress(text[end+1:])
 		if !ok && strings.Trim(text[end+1:], "0123456789. ") != "" {
@@ -32,7 +30,7 @@ func parseRange(text string) (r addressRange, isRange bool, err error) {
 		if !ok || last.Less(first) || last.BitLen() != first.BitLen() {
 			return r, true, errors.New("is no range: write its first and last address in full, or use the form 192.0.2.0/24")
 		}
-		return addressRange{first, last}, true, nil
+		return netipx.IPRangeFrom(first, last), true, nil
 	}
 	length := strings.TrimSpace(text[end+1:])
 	if length != "" && strings.Trim(length, "0123456789.") != "" {
@@ -43,13 +41,7 @@ func parseRange(text string) (r addressRange, isRange bool, err error) {
 	if notNumber != nil || err != nil {
 		return r, true, errors.New("is no range: a length of up to " + strconv.Itoa(first.BitLen()) + " must follow the slash")
 	}
-	last := prefix.Addr().AsSlice()
-	for bit := bits; bit < first.BitLen(); bit++ {
-		last[bit/8] |= 0x80 >> (bit % 8)
-	}
-	r.first = prefix.Addr()
-	r.last, _ = netip.AddrFromSlice(last)
-	return r, true, nil
+	return netipx.RangeOfPrefix(prefix), true, nil
 }
 
 func parseAddress(text string) (netip.Addr, bool) {
@@ -60,28 +52,14 @@ func parseAddress(text string) (netip.Addr, bool) {
 	return netip.MustParseAddr(m.Value).Unmap(), true
 }
 
-// merged sorts ranges, and joins those that touch.
-func merged(ranges []addressRange) []addressRange {
-	slices.SortFunc(ranges, func(a, b addressRange) int { return a.first.Compare(b.first) })
-	var joined []addressRange
-	for _, r := range ranges {
-		if n := len(joined) - 1; n < 0 || joined[n].last.Less(r.first) && joined[n].last.Next() != r.first {
-			joined = append(joined, r)
-		} else if joined[n].last.Less(r.last) {
-			joined[n].last = r.last
-		}
-	}
-	return joined
-}
-
 // rangeReason also covers a range that only overlaps the list's, since blocking it would block those addresses.
 func (l List) rangeReason(value string) string {
 	r, isRange, err := parseRange(value)
-	i := sort.Search(len(l.ranges), func(i int) bool { return !l.ranges[i].last.Less(r.first) })
+	i := sort.Search(len(l.ranges), func(i int) bool { return !l.ranges[i].To().Less(r.From()) })
 	switch {
-	case !isRange || err != nil || i == len(l.ranges) || r.last.Less(l.ranges[i].first):
+	case !isRange || err != nil || i == len(l.ranges) || r.To().Less(l.ranges[i].From()):
 		return ""
-	case r.first.Less(l.ranges[i].first) || l.ranges[i].last.Less(r.last):
+	case r.From().Less(l.ranges[i].From()) || l.ranges[i].To().Less(r.To()):
 		return reasonOverlap
 	}
 	return reasonListed

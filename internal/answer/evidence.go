@@ -22,7 +22,13 @@ func tidy(a intel.Answer) intel.Answer {
 	for _, c := range a.Evidence {
 		c.Evidence = clip(c.Evidence)
 		repeats := func(old intel.Citation) bool { return old.Report == c.Report && strings.Contains(old.Quote, c.Quote) }
-		if c.Stored() && len(quotes) < maxQuotes && !slices.ContainsFunc(quotes, repeats) {
+		part := func(old intel.Citation) bool {
+			return old.Report == c.Report && c.Start <= old.Start && old.End <= c.End
+		}
+		if i := slices.IndexFunc(quotes, part); i >= 0 {
+			// The longer passage says all that the shorter does.
+			quotes[i].Span, quotes[i].Quote = c.Span, c.Quote
+		} else if c.Stored() && len(quotes) < maxQuotes && !slices.ContainsFunc(quotes, repeats) {
 			quotes = append(quotes, c)
 		} else if !c.Stored() && !slices.ContainsFunc(others, repeats) {
 			others = append(others, c)

@@ -21,7 +21,7 @@ and the names that have joined the team's dictionary.`
 }
 
 func newForget() *cobra.Command {
-	var flags writeFlags
+	var flags ownerFlags
 	command := &cobra.Command{
 		Use:   "forget [flags] VALUE|NAME...",
 		Short: "Keep corrections from later reports; their own reports stay as reviewed",

@@ -18,8 +18,7 @@ import (
 const noFeeds = "there are no feeds; add one with dossier feed add"
 
 func newFeedList() *cobra.Command {
-	var flags queryFlags
-	var style styleFlag
+	var flags ownerFlags
 	command := &cobra.Command{
 		Use:   "list [flags]",
 		Short: "List the feeds, and how their last polls went",
@@ -32,12 +31,11 @@ func newFeedList() *cobra.Command {
 				} else if len(feeds) == 0 {
 					warn(os.Stderr, noFeeds)
 				}
-				return printAll(feeds, printer(style, "", writeFeed))
+				return printAll(feeds, printer(flags.style, "", writeFeed))
 			})
 		},
 	}
-	flags.baseFlags.register(command)
-	style.register(command)
+	flags.register(command)
 	return command
 }
 

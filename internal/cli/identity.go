@@ -29,7 +29,7 @@ dossier show tells who links each name, and who disagrees.`
 }
 
 func newRuling(name string, verdict intel.Verdict, short string) *cobra.Command {
-	var flags writeFlags
+	var flags ownerFlags
 	var marking markingFlag
 	var kind, note string
 	command := &cobra.Command{

@@ -15,7 +15,7 @@ import (
 	"github.com/dossier-cti/dossier/intel"
 )
 
-type publishFlags struct{ writeFlags }
+type publishFlags struct{ ownerFlags }
 
 func newPublish() *cobra.Command {
 	var flags publishFlags

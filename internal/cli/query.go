@@ -34,13 +34,13 @@ func (f *queryFlags) register(command *cobra.Command) {
 	command.Flags().Var(&f.catalogue, "catalogue", catalogueUsage)
 }
 
-// writeFlags are those of a command that changes the knowledge base, and so takes no clearance.
-type writeFlags struct {
+// ownerFlags are those of a command that changes or manages the knowledge base, and so takes no clearance.
+type ownerFlags struct {
 	queryFlags
 	style styleFlag
 }
 
-func (f *writeFlags) register(command *cobra.Command) {
+func (f *ownerFlags) register(command *cobra.Command) {
 	f.baseFlags.register(command)
 	f.style.register(command)
 }

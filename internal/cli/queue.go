@@ -15,8 +15,7 @@ import (
 )
 
 func newQueue() *cobra.Command {
-	var flags queryFlags
-	var style styleFlag
+	var flags ownerFlags
 	command := &cobra.Command{
 		Use:   "queue [flags]",
 		Short: "Show what waits for a worker, and what failed and why",
@@ -26,15 +25,14 @@ func newQueue() *cobra.Command {
 				tasks, err := base.Tasks(command.Context())
 				if err != nil {
 					return err
-				} else if style == "json" {
-					return printAll(tasks, printer[dossier.Task](style, "", nil))
+				} else if flags.style == "json" {
+					return printAll(tasks, printer[dossier.Task](flags.style, "", nil))
 				}
-				return printer(style, "", writeTasks)(tasks)
+				return printer(flags.style, "", writeTasks)(tasks)
 			})
 		},
 	}
-	flags.baseFlags.register(command)
-	style.register(command)
+	flags.register(command)
 	command.AddCommand(
 		newOnFailed("retry", "Have the workers try again all that failed", "queued again", (*dossier.Base).RetryFailed),
 		newOnFailed("drop", "Forget all that failed, with the originals that were not stored", "dropped", (*dossier.Base).DropFailed))

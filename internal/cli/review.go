@@ -100,7 +100,7 @@ func newStep(name string, action intel.EditAction, short string) *cobra.Command 
 	return command
 }
 
-type reviewFlags struct{ writeFlags }
+type reviewFlags struct{ ownerFlags }
 
 func (f *reviewFlags) open(ctx context.Context, reference string, run func(*dossier.Base, intel.Entry, intel.Review) error) error {
 	return f.with(ctx, false, func(base *dossier.Base) error {

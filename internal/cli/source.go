@@ -51,12 +51,12 @@ func newGrading() *cobra.Command {
 
 // remarkFlags are those of a command that records a user's word.
 type remarkFlags struct {
-	writeFlags
+	ownerFlags
 	remark intel.Remark
 }
 
 func (f *remarkFlags) register(command *cobra.Command) {
-	f.writeFlags.register(command)
+	f.ownerFlags.register(command)
 	command.Flags().StringVar(&f.remark.Note, "note", "", "your reason, in a few `words`")
 	command.Flags().Var((*markingFlag)(&f.remark.TLP), "tlp", "the TLP `level` of what you say; without one it counts as amber")
 }

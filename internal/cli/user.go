@@ -17,7 +17,7 @@ import (
 )
 
 func newUser() *cobra.Command {
-	var flags writeFlags
+	var flags ownerFlags
 	command := &cobra.Command{
 		Use:   "user [flags]",
 		Short: "Manage the accounts of dossier serve, or list them",
