@@ -43,6 +43,7 @@ func TestWhatTheSpecificationsAllow(t *testing.T) {
 			<v:vulnerabilities><v:vulnerability><v:id>CVE-2031-1001</v:id><v:ratings><v:rating><v:score> <v:base>9.8</v:base> </v:score></v:rating></v:ratings>
 			</v:vulnerability></v:vulnerabilities></component></components></bom>`,
 			"file 0\n+ wren\n! CVE-2031-1002 not-affected 0 wren\n! CVE-2031-1001 affected 9.8 wren\nWhat it marks as not used at run time is left out: 1 component."},
+		{"SPDX: carriage returns", "SPDXVersion: SPDX-2.3\rPackageName: wren\rPackageVersion: 1.0\r", "file 0\n+ wren 1.0"},
 		{"SPDX: a package and a file are described", `{"spdxVersion": "SPDX-2.3", "name": "doc", "documentDescribes": ["p", "f"], "packages": [{"SPDXID": "p", "name": "shop"}]}`, "shop 0\n+ shop"},
 	} {
 		if _, got, _ := strings.Cut(outline(t, c[1]), "\n"); got != c[2] {

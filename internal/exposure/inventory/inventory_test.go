@@ -200,6 +200,7 @@ func TestErrorsSayWhereAndWhy(t *testing.T) {
 		`{"name": "x"}`:                         "it is no inventory",
 		"<report><test/></report>":              "it is no inventory",
 		"[" + strings.Repeat("{},", 200_000):    "limit of one item",
+		"SPDXVersion: SPDX-2.3\nA: <text>b":     "cut short",
 		"PK\x03\x04":                            "save it as CSV",
 		"SPDXVersion: SPDX-1.2\n":               `"SPDX-1.2" is not supported`,
 		`{"SchemaVersion": 3, "Results": []}`:   "version 3 of Trivy's schema",

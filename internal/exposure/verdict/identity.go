@@ -8,7 +8,6 @@ import (
 
 	"github.com/dossier-cti/dossier/exposure"
 	"github.com/dossier-cti/dossier/internal/lazy"
-	"github.com/dossier-cti/dossier/internal/product"
 	"github.com/dossier-cti/dossier/internal/prose"
 	"github.com/dossier-cti/dossier/internal/vuln"
 )
@@ -157,28 +156,6 @@ func sourceOf(source string, own label) label {
 		version = own.version
 	}
 	return label{cmp.Or(name, own.name), version}
-}
-
-var windowsBuild = lazy.Regexp(`^\d{5}(\.\d+)?$`)
-
-// installedVersion returns a product's version as records would give it.
-func installedVersion(name, version string) string {
-	// Windows lists "Python 3.9.5" with its installer's version, 3.9.5150.0.
-	if named := product.Parse("", name).Version(); version == "" || strings.Count(named, ".") >= 2 && strings.HasPrefix(version, named) && !sameLine([]string{named}, []string{version}) {
-		return named
-	}
-	if windowsBuild().MatchString(version) && strings.Contains(strings.ToLower(name), "windows") {
-		return "10.0." + version
-	}
-	return version
-}
-
-// yearIn returns a version that is no more than a release, as "2012 R2" or "2019 CU12" are, or "".
-func yearIn(version string) string {
-	if isRelease(version) && product.IsYear(version[:4]) && (len(version) == 4 || version[4] == ' ') {
-		return version
-	}
-	return ""
 }
 
 // upstream returns a version less the epoch and revision that a distribution has added.

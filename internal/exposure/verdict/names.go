@@ -42,8 +42,8 @@ func (k productKey) names() (own []name) {
 		}
 	}
 	for _, w := range written {
-		own = append(own, familyOf(w[0], w[1]+" "+k.year))
-		if k.year == "" {
+		own = append(own, familyOf(w[0], w[1]+" "+k.release))
+		if k.release == "" {
 			own = append(own, nameOf(w[0], w[1]))
 		}
 	}

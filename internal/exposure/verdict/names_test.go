@@ -23,6 +23,7 @@ func TestProductsAsPeopleTypeThem(t *testing.T) {
 		"2031-0005": before("Forms", "0", "3.0.9", "4.1.2"),
 		"2031-0007": `{"vendor":"Oracle","product":"Java","versions":[{"version":"21.0.1","status":"affected"}]}`,
 		"2031-0008": `{"vendor":"Oracle","product":"Ledger","versions":[{"version":"8.0.21 and prior","status":"affected"}]}`,
+		"2031-0009": before("Windows 11 Version 29H2", "10.0.0", "10.0.31234.50"),
 		"2031-0006": before("Forms Pro", "0", "9.0"),
 	})
 	for cells, want := range map[string]string{
@@ -43,6 +44,11 @@ func TestProductsAsPeopleTypeThem(t *testing.T) {
 		",Java 8 Update 291,8.0.2910.10":                  "7 not-affected; unchecked",
 		",Ledger,5.7.1":                                   "8 unknown",
 		",Ledger,8.0.1":                                   "8 affected",
+		",Windows 11 Pro,29H2":                            "9 unknown; unchecked",
+		",Windows 11 Pro,28H2":                            "unchecked",
+		",Windows,11":                                     "9 unknown; unchecked",
+		",Windows 11,11":                                  "9 unknown; unchecked",
+		",Windows 11,29H2 (OS Build 31234.10)":            "9 affected 10.0.31234.50",
 		"Acme,Forms Pro,3.0.1":                            "unchecked",
 	} {
 		if got := strings.ReplaceAll(outline(judged(t, im, row(t, cells))[0]), "000", ""); got != want {

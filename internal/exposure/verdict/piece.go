@@ -192,8 +192,8 @@ func noAdvisories(e vuln.Ecosystem) string {
 
 func (j *judge) searchProducts(ctx context.Context, id *identity, name string) (found []candidate, gap string, err error) {
 	named := vuln.ParseCPE(id.CPE)
-	installed := installedVersion(name, cmp.Or(id.Version, named.Version))
-	records, err := j.records(ctx, productKey{vendor: id.Vendor, name: name, cpeVendor: named.Vendor, cpeName: named.Product, year: yearIn(installed)})
+	installed, release := versionOf(id.Vendor, name, cmp.Or(id.Version, named.Version))
+	records, err := j.records(ctx, productKey{vendor: id.Vendor, name: name, cpeVendor: named.Vendor, cpeName: named.Product, release: release})
 	if err != nil {
 		return nil, "", err
 	}

@@ -14,8 +14,8 @@ type productKey struct {
 	vendor, name string
 	// cpeVendor and cpeName are the product's other name.
 	cpeVendor, cpeName string
-	// year is a release that the inventory gives in place of a version: "2012 R2".
-	year string
+	// release is what the inventory gives in place of a version: "2012 R2".
+	release string
 }
 
 // A record is the part of an operator that is about one product.

@@ -3,6 +3,7 @@ package nessus
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/dossier-cti/dossier/internal/exposure/inventory/listing"
 	"github.com/dossier-cti/dossier/internal/exposure/inventory/table"
@@ -25,7 +26,7 @@ func ReadCSV(t *table.Table, l *listing.Listing) error {
 		a := l.Asset(name, cell("ipaddress"), cell("fqdn", "dnsname"))
 		l.Add(&a.Platforms, cell("os"))
 		i := item{
-			Plugin: cell("pluginid", "plugin"), Name: cell("name", "pluginname"), Port: cell("port"), Type: cell("plugintype", "checktype"),
+			Plugin: strings.TrimSuffix(cell("pluginid", "plugin"), ".0"), Name: cell("name", "pluginname"), Port: cell("port"), Type: cell("plugintype", "checktype"),
 			Risk: cell("risk", "severity"), Synopsis: cell("synopsis"), Description: cell("description"), Output: cell("pluginoutput", "plugintext"),
 			CVEs: listing.CVEs(cell("cve")), CPE: cell("cpe"),
 			Vector3: cell("cvss3vector", "cvssv3vector"), Vector2: cell("cvssvector", "cvssv2vector"),

@@ -1,6 +1,7 @@
 package spdx
 
 import (
+	"errors"
 	"io"
 	"strings"
 
@@ -20,7 +21,11 @@ func ReadTags(r io.Reader, l *listing.Listing) error {
 	var d document
 	// Tags are those of the package before them. What is none's goes to one that is not kept.
 	p := &pkg{}
-	for rest := string(data); rest != ""; {
+	text := strings.ReplaceAll(string(data), "\r", "\n")
+	if strings.LastIndex(text, "<text>") > strings.LastIndex(text, "</text>") {
+		return errors.New("the SPDX document is cut short: its last <text> is not closed")
+	}
+	for rest := text; rest != ""; {
 		var tag, value string
 		switch tag, value, rest = nextTag(rest); tag {
 		case "SPDXVersion":
