@@ -25,7 +25,7 @@ func Read(data []byte, cat *catalog.Catalog) (labels.Report, error) {
 		return labels.Report{}, err
 	}
 	objects = slices.DeleteFunc(objects, func(o *stixparse.Object) bool { return o.Revoked })
-	r := reader{cat: cat, names: map[string][]string{}, objects: map[string]*stixparse.Object{}}
+	r := reader{cat: cat, names: map[string][]string{}, objects: map[string]*stixparse.Object{}, entered: map[entry]bool{}}
 	for _, o := range objects {
 		// A bundle may hold several versions of an object.
 		if _, seen := r.objects[o.ID]; !seen || o.ID == "" {
@@ -45,23 +45,30 @@ type reader struct {
 	cat     *catalog.Catalog
 	objects map[string]*stixparse.Object
 	// names holds what stands for an object in a relation, by its id.
-	names map[string][]string
+	names   map[string][]string
+	entered map[entry]bool
+}
+
+// An entry is a first name on one of the lists.
+type entry struct {
+	list *[]labels.Group
+	name string
 }
 
 // add labels an object, and returns what stands for it in a relation.
 func (r *reader) add(o *stixparse.Object) []string {
 	switch o.Type {
 	case "malware":
-		return addTo(&r.Malware, o)
+		return r.addTo(&r.Malware, o)
 	case "tool":
-		return addTo(&r.Tools, o)
+		return r.addTo(&r.Tools, o)
 	case "intrusion-set", "threat-actor":
-		return addTo(&r.Actors, o)
+		return r.addTo(&r.Actors, o)
 	case "campaign":
 		if o.IsPlaceholder() {
 			return nil
 		}
-		return addTo(&r.Campaigns, o)
+		return r.addTo(&r.Campaigns, o)
 	case "attack-pattern":
 		r.Techniques = append(r.Techniques, strings.Fields(o.AttackID())...)
 		return strings.Fields(o.AttackID())
@@ -81,10 +88,10 @@ func (r *reader) add(o *stixparse.Object) []string {
 func isEmpty(name string) bool { return strings.TrimSpace(name) == "" }
 
 // addTo enters an object's names, unless it has none, and returns the first.
-func addTo(groups *[]labels.Group, o *stixparse.Object) []string {
+func (r *reader) addTo(groups *[]labels.Group, o *stixparse.Object) []string {
 	names := o.Names()
-	if len(names) > 0 && !slices.ContainsFunc(*groups, func(g labels.Group) bool { return g[0] == names[0] }) {
-		*groups = append(*groups, names)
+	if len(names) > 0 && !r.entered[entry{groups, names[0]}] {
+		*groups, r.entered[entry{groups, names[0]}] = append(*groups, names), true
 	}
 	return names[:min(len(names), 1)]
 }

@@ -58,16 +58,22 @@ func TestRefusesWhatIsNoBundle(t *testing.T) {
 	}
 }
 
-// Whatever a bundle holds, its labels make a sound label file.
+// Whatever a bundle holds, its labels make a sound label file, but for the terms, as STIX's vocabularies are open.
 func FuzzRead(f *testing.F) {
 	f.Add([]byte(sample))
+	f.Add([]byte(strings.Replace(sample, "relationship_type", "kind", 1)))
 	cat := catalog.Embedded()
 	f.Fuzz(func(t *testing.T, data []byte) {
 		report, err := Read(data, cat)
 		if err != nil {
 			return
 		}
-		report.ID = "a"
+		report.ID, report.Sectors, report.Countries, report.Origins = "a", nil, nil, nil
+		for i, relation := range report.Relations {
+			if relation.Type != "" {
+				report.Relations[i].Type = "uses"
+			}
+		}
 		var file bytes.Buffer
 		if err := labels.Write(&file, []labels.Report{report}); err != nil {
 			t.Fatal(err)

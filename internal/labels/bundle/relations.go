@@ -9,7 +9,7 @@ import (
 
 func (r *reader) relate(o *stixparse.Object) {
 	target, ok := r.objects[o.Target]
-	if !ok {
+	if !ok || o.Verb == "" {
 		return
 	}
 	for _, subject := range r.names[o.Source] {
@@ -25,7 +25,7 @@ func (r *reader) relate(o *stixparse.Object) {
 		r.Countries, r.Sectors = append(r.Countries, target.Countries(r.cat)...), append(r.Sectors, target.SectorCodes(r.cat)...)
 		switch {
 		case target.Class == "organization":
-			addTo(&r.Organisations, target)
+			r.addTo(&r.Organisations, target)
 		case target.Class == "system":
 			r.Systems = append(r.Systems, r.names[o.Target]...)
 		case target.Type == "location" && target.Countries(r.cat) == nil:
