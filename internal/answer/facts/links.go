@@ -42,12 +42,14 @@ func (q *Inquiry) meeting(ctx context.Context, want frame.Want) (found []*Findin
 	for _, c := range q.Frame.Conditions {
 		if found, err = q.meetingOne(ctx, c, attacks, want); err != nil {
 			return nil, err
-		} else if c.Excludes {
+		}
+		switch {
+		case c.Excludes:
 			excluded = append(excluded, slices.DeleteFunc(found, isFaint)...)
 			q.note("What no source ties to %s may still be tied to it.", c.Name)
-		} else if c.Verb == frame.Originate {
+		case c.Verb == frame.Originate:
 			origins = append(origins, found)
-		} else {
+		default:
 			deeds = append(deeds, found)
 		}
 	}

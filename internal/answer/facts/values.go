@@ -87,11 +87,12 @@ func (q *Inquiry) noteUnseen(ctx context.Context, value *scan.Match, hasNeighbou
 		return nil
 	}
 	hits, _, err := q.View.Search(ctx, store.Search{Query: fulltext.Parse(`"` + value.Value + `"`), Filter: q.Filter, Limit: 1})
-	if len(hits) > 0 {
+	switch {
+	case len(hits) > 0:
 		q.note("%s is no finding, but a search of the text finds it in report %s.", value.Value, intel.ShortID(hits[0].SHA256))
-	} else if hasNeighbours {
+	case hasNeighbours:
 		q.note("%s itself is not in your reports.", value.Value)
-	} else if len(q.Frame.Conditions) > 1 {
+	case len(q.Frame.Conditions) > 1:
 		q.note("%s is not in your reports.", value.Value)
 	}
 	return err
