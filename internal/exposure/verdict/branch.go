@@ -20,7 +20,7 @@ func (r *record) onBranch(in installation) []alternative {
 	isOurs := func(a alternative) bool { return isOpen(a) && len(own) > 1 && slices.Equal(a.end()[:2], own[:2]) }
 	i := slices.IndexFunc(r.affected, isOurs)
 	if i < 0 {
-		return markRemote(r.affected, isOpen)
+		return markRemote(r.affected, own)
 	}
 	ours := r.affected[i]
 	return slices.DeleteFunc(slices.Clone(r.affected), func(a alternative) bool {
@@ -29,10 +29,12 @@ func (r *record) onBranch(in installation) []alternative {
 }
 
 // markRemote serves Oracle, which gives each affected branch as "8.0.21 and prior", and says nothing of those that it no longer supports.
-func markRemote(all []alternative, isOpen func(alternative) bool) []alternative {
+func markRemote(all []alternative, own []int) []alternative {
 	all = slices.Clone(all)
 	for i, a := range all {
-		if isOpen(a) && strings.HasPrefix(strings.ToLower(a.Vendor), "oracle") {
+		end := numbersOf(a.EndIncluding)
+		isElsewhere := a.StartIncluding+a.StartExcluding == "" && min(len(end), len(own)) > 1 && !slices.Equal(end[:2], own[:2])
+		if isElsewhere && strings.HasPrefix(strings.ToLower(a.Vendor), "oracle") {
 			all[i].doubt, all[i].isRemote = "Oracle means that one branch by it", true
 		}
 	}
