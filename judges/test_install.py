@@ -37,11 +37,14 @@ def clone(place):
     """The working tree, committed and tagged in a repository of its own, and cloned from that one's URL."""
     origin = place / "origin.git"
     run("git", "init", "--quiet", "--bare", origin)
-    git = ["git", "--git-dir", origin, "--work-tree", ROOT, "-c", "core.compression=0"]
+    git = ["git", "--git-dir", origin, "--work-tree", ROOT]
+    # Packing the weights would take most of the time.
+    run(*git, "config", "core.compression", "0")
+    run(*git, "config", "pack.window", "0")
     run(*git, "add", "--all", cwd=ROOT)
     run(*git, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--quiet", "-m", "Release")
     run(*git, "tag", VERSION)
-    run("git", "-c", "pack.compression=0", "clone", "--quiet", origin.as_uri(), place / "clone")
+    run("git", "clone", "--quiet", origin.as_uri(), place / "clone")
     return place / "clone"
 
 

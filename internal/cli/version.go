@@ -59,10 +59,10 @@ func newVersion() *cobra.Command {
 }
 
 func (v versions) write(w io.Writer, catalogue string) error {
-	text := fmt.Sprintf("dossier %s, built with %s for %s\n%s\nmodels:\n", v.Dossier, v.Go, v.Platform, catalogue)
+	text := fmt.Appendf(nil, "dossier %s, built with %s for %s\n%s\nmodels:\n", v.Dossier, v.Go, v.Platform, catalogue)
 	for _, name := range slices.Sorted(maps.Keys(v.Models)) {
-		text += fmt.Sprintf("  %-10s  %s\n", name, v.Models[name])
+		text = fmt.Appendf(text, "  %-10s  %s\n", name, v.Models[name])
 	}
-	_, err := io.WriteString(w, text)
+	_, err := w.Write(text)
 	return err
 }
