@@ -27,9 +27,11 @@ def run(*command, **options):
 @pytest.fixture(scope="module")
 def place():
     """A folder that other users can enter, which pytest's own is not."""
-    with tempfile.TemporaryDirectory() as folder:
+    mask = os.umask(0o022)
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
         os.chmod(folder, 0o755)
         yield Path(folder)
+    os.umask(mask)
 
 
 @pytest.fixture(scope="module")
